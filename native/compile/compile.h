@@ -1,0 +1,103 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir/function.h"
+#include "ir/target.h"
+#include "lower/program.h"
+
+namespace lockstep::compile {
+
+/// What a compiled form writes.
+enum class Purpose : uint8_t {
+  Values,
+  FaultSite,    ///< one float a cell: 0, or 1 + the index in `faults` of the cell's first fault
+  FaultDetail,  ///< one float a cell: that fault's detail
+};
+
+/// What a cell is converted to, as by a store into a typed array.
+enum class CellType : uint8_t { Float, Int, Uint };
+
+struct Options {
+  Purpose purpose = Purpose::Values;
+  CellType cell_type = CellType::Float;
+  bool float_bytes = false;  ///< floats leave as Format::FloatBytes: 'unsigned', or no float targets
+  bool widen = true;         ///< false: width 1 and no unrolling, the reference
+  bool explain = false;      ///< fill in `Pass::ir`
+
+  bool operator==(const Options&) const = default;
+};
+
+/// The cells that one invocation computes.
+struct Tile {
+  int width = 1;  ///< along x. With `widen` off, a packed texel is still filled, a cell at a time
+  int rows = 1;   ///< along y
+};
+
+enum class InputUse : uint8_t {
+  Unused,    ///< or a scalar
+  Texture,   ///< `uniform sampler2D a<input>` (isampler2D, usampler2D); on the CPU, a buffer
+  Uniforms,  ///< `uniform vec4 a<input>[]` (ivec4 if Int32 or Uint32): the array's padded buffer
+};
+
+/// One shader or WebAssembly module.
+///
+/// GLSL: draw over each output's whole texture. It reads `uniform vec4 floats[]` and
+/// `uniform ivec4 ints[]`, each absent if empty, and needs nothing from the vertex shader.
+/// With `tile.rows` above 1 there is one output, of a fixed grid of rank 2 that is not wrapped, and
+/// `tile.rows` targets, each ceil(height / rows) high: row t of target r is row
+/// min(t * rows, height - rows) + r of the output.
+///
+/// Wasm: it imports `env.memory`, and exports `run(first_column, end_column, first_row, end_row)`
+/// in tiles, where z continues the rows. It reads `floats` and then `ints`, a word each, from
+/// kParamAddress, and keeps local arrays from kScratchAddress. Call it on bands of the grid, so that
+/// the engine can swap in its optimised code.
+struct Pass {
+  std::string code;          ///< text, or the module's bytes
+  std::vector<int> outputs;  ///< in the order of the draw buffers
+  Tile tile;
+  std::vector<ir::Param> floats;
+  std::vector<ir::Param> ints;
+  std::vector<InputUse> inputs;
+  double cost = 0;  ///< estimated operations for one cell
+
+  std::string ir;
+  std::vector<std::string> notes;  ///< which optimisations fired, and why nothing wider was chosen
+};
+
+inline constexpr int kParamAddress = 0;
+inline constexpr int kScratchAddress = 1 << 12;
+inline constexpr int kFirstBufferAddress = 1 << 20;
+
+struct Output {
+  std::string name;
+  int components = 1;
+  ir::Format format = ir::Format::Float32;
+  bool wrapped = false;  ///< the form fits a dynamic grid only while `layout_of` agrees on this
+};
+
+struct Compiled {
+  std::vector<Output> outputs;  ///< a graphical kernel has one: Unorm8, bottom row first
+  std::vector<Pass> passes;     ///< between them they write every output
+  std::vector<std::string> input_names;
+
+  /// Whether ranges left a fault possible, so that Purpose::FaultSite must be run as well.
+  bool may_fault = false;
+  std::vector<ir::FaultSite> faults;
+
+  bool uses_random = false;
+  bool matches_cpu = true;  ///< false where the CPU backend cannot give the same values to check against
+};
+
+/// Source to code. Throws a syntax::Diagnostic for anything that the user can mend.
+Compiled compile(const lower::Program& program, const ir::Signature& signature, const ir::Target& target,
+                 const Options& options);
+
+/// Where a form writes `output` for a grid of these sizes.
+ir::Layout layout_of(const Output& output, const ir::Grid& grid, const ir::Target& target);
+
+/// The tiles that cover `grid`, as the `end_column` and `end_row` of a wasm pass.
+std::array<int, 2> tile_counts(const Pass& pass, const ir::Grid& grid);
+
+}  // namespace lockstep::compile

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "ir/op.h"
+#include "ir/signature.h"
+#include "syntax/span.h"
+
+namespace lockstep::ir {
+
+/// Names an instruction, and the value it gives. Analyses are side tables indexed by it.
+using Id = int;
+using Ids = std::vector<Id>;
+inline constexpr Id kNone = -1;
+
+/// A value is visible in the rest of its block, and in blocks nested there.
+struct Block {
+  Ids insts;
+  Ids yields;
+};
+
+struct Inst {
+  Op op = Op::Const;
+  Type type = kVoid;
+  Ids args = {};
+  int imm = 0;
+  double value = 0;
+  syntax::Span span = {};
+
+  std::array<Block, 2> blocks = {};
+  Ids carried = {};
+  Ids results = {};
+  Id owner = kNone;  ///< of a Carried or a Result
+};
+
+struct Local {
+  Kind kind = Kind::Number;
+  int length = 1;
+};
+
+struct Output {
+  std::string name;    ///< a kernel map's key; empty for the kernel's own result, which comes first
+  int components = 1;  ///< 1, or 2 to 4 for a returned vector; 4 for a colour
+};
+
+/// A reason for which a call can fail at run time.
+struct FaultSite {
+  enum class Cause : uint8_t {
+    OutOfBounds,  ///< the detail is the index
+    LostBits,     ///< a whole number outgrew WebGL1's 24 bits; the detail is that number
+    LoopCut,      ///< the driver ended a loop early
+  };
+
+  Cause cause = Cause::OutOfBounds;
+  syntax::Span span = {};
+  std::string subject = {};  ///< the array or operator, as the user wrote it
+};
+
+/// A user's GLSL function.
+struct NativeFunction {
+  struct Slot {
+    Kind kind = Kind::Float;  ///< Float, Int or Bool, as GLSL declares it. In the IR each is a number
+    int components = 1;
+  };
+
+  std::string name;
+  std::vector<Slot> parameters;
+  Slot result;
+};
+
+/// What a function declares besides its code. Passes carry it over.
+struct Interface {
+  Signature signature;
+  std::vector<std::string> input_names;  ///< for messages and dumps; never printed into code
+  std::vector<Output> outputs;
+  std::vector<Param> params;
+  std::vector<Local> locals;
+  std::vector<FaultSite> faults;
+  std::vector<NativeFunction> natives;
+  std::string native_source;  ///< the user's GLSL that `natives` need, injected code first
+};
+
+/// One kernel, with every call inlined. The body yields each component of each output.
+struct Function : Interface {
+  std::deque<Inst> insts;  // a deque, so that references outlive growth
+  Block body;
+
+  Inst& operator[](Id id) { return insts[id]; }
+  const Inst& operator[](Id id) const { return insts[id]; }
+  [[nodiscard]] int size() const { return static_cast<int>(insts.size()); }
+};
+
+/// Calls `visit(id)` on each instruction of `block` and of the blocks within it, in order.
+template <typename Visit>
+void walk(const Function& fn, const Block& block, const Visit& visit) {
+  for (const Id id : block.insts) {
+    visit(id);
+    for (const Block& inner : fn[id].blocks) walk(fn, inner, visit);
+  }
+}
+
+}  // namespace lockstep::ir

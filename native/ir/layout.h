@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace lockstep::ir {
+
+inline constexpr int kMaxRank = 4;
+
+/// Elements in a packed texel, and lanes in a vector.
+inline constexpr int kLanes = 4;
+
+/// How an element is stored.
+enum class Format : uint8_t {
+  Float32,     ///< four to a texel
+  Int32,       ///< four to a texel; not on WebGL1
+  Uint32,      ///< four to a texel; not on WebGL1
+  Unorm8,      ///< a colour channel: a byte that means 0 to 1, four to a texel
+  FloatBytes,  ///< a little-endian float32 that fills one RGBA8 texel; not on the CPU
+};
+
+constexpr int elements_per_texel(Format format) { return format == Format::FloatBytes ? 1 : kLanes; }
+
+/// Where the elements of an array lie. Every array is one linear buffer, the same on all backends:
+/// element `offset + sum(index * stride)`. A texture holds that buffer row after row.
+struct Layout {
+  /// The value of `row_axes` for a texture whose width is a power of two unrelated to the shape.
+  static constexpr int kWrapped = -1;
+
+  Format format = Format::Float32;
+  int rank = 0;
+  std::array<int, kMaxRank> shape = {};  ///< outermost axis first
+  std::array<int, kMaxRank> strides = {};
+  int offset = 0;
+
+  /// How many leading axes pick the texture's row, which spares the shader a division. They are
+  /// dense, `offset` is 0, and the other axes stay within the row. Views are always wrapped.
+  int row_axes = kWrapped;
+  int texture_width = 0;  ///< in texels; 0 on the CPU
+  int texture_height = 0;
+
+  [[nodiscard]] bool is_wrapped() const { return row_axes == kWrapped; }
+
+  bool operator==(const Layout&) const = default;
+};
+
+/// The layout of arguments and results: row-major, with the last axis padded to whole vectors, so
+/// that every row starts on a texel. Padding holds anything. `vector_cells` says that the last axis
+/// is the 2 to 4 components of a cell (a pixel, or a returned vector).
+/// A `max_texture_size` of 0 means no texture. Throws a Diagnostic if the array cannot fit.
+Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int max_texture_size);
+
+/// Gives `layout` the wrapped texture that holds `elements`. Throws a Diagnostic if none can.
+void wrap(Layout& layout, int64_t elements, int max_texture_size);
+
+/// The length of the buffer behind a result of `lay_out`, padding included.
+inline int64_t padded_length(const Layout& layout) {
+  return int64_t{layout.shape[0]} * layout.strides[0] +
+         (layout.rank == 1 ? -layout.shape[0] & (kLanes - 1) : 0);
+}
+
+}  // namespace lockstep::ir

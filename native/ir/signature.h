@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/layout.h"
+
+namespace lockstep::ir {
+
+/// An argument or a constant, as far as a compiled form depends on it.
+struct Input {
+  enum class Kind : uint8_t { Number, Boolean, Array, Unusable };
+
+  enum class Numbers : uint8_t {
+    Whole,     ///< whole, from `min` to `max`, which lie within -2^31 to 2^32 - 1
+    Fraction,  ///< a float32: fractions, NaN, infinities, and whole numbers too large for `Whole`
+    Any,       ///< scalars only: either of those, with whole numbers kept exact
+  };
+
+  Kind kind = Kind::Number;
+
+  /// A constant's name. Arguments have none here and come first, in order.
+  std::string constant_name;
+
+  /// For `Unusable`, what the value is ("a string"): an error only if the kernel uses it.
+  std::string description;
+
+  /// Of a number, or of each element of an array.
+  Numbers numbers = Numbers::Fraction;
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+
+  /// A whole number is a multiple of 4. For a view: its offset, and every stride that is not 1, is.
+  bool aligned = false;
+
+  /// A scalar constant's value, which is compiled in. Never set for an argument.
+  std::optional<double> value;
+
+  /// As on the call that caused the compile. The flags below say what may differ on later calls;
+  /// `format`, `rank`, `row_axes` and `vector_cells` never do.
+  Layout layout;
+  bool vector_cells = false;   ///< the last axis is a pixel or vector, of fixed length
+  bool dynamic_shape = false;  ///< extents, and so strides, are parameters
+  bool is_view = false;        ///< offset and strides are parameters, but a stride of 1 stays 1
+  bool on_host = false;        ///< sent on every call, so a small one may travel as uniforms
+
+  bool operator==(const Input&) const = default;
+};
+
+/// The cells to compute.
+struct Grid {
+  int rank = 1;
+  std::array<int, 3> size = {1, 1, 1};  ///< x, y, z, as on the call that caused the compile
+  bool dynamic = false;                 ///< the sizes of its `rank` axes are parameters
+
+  bool operator==(const Grid&) const = default;
+};
+
+/// Everything about a call that a compiled form is specialised on.
+struct Signature {
+  std::vector<Input> inputs;
+  Grid grid;
+
+  bool graphical = false;
+  bool check_bounds = false;
+  int loop_max_iterations = 0;  ///< 0: loops run to their end
+
+  bool operator==(const Signature&) const = default;
+};
+
+/// A value that the runtime supplies on each call.
+struct Param {
+  enum class Source : uint8_t {
+    Scalar,         ///< input `index`; a Boolean is 0 or 1, and an Int takes JavaScript's ToInt32
+    Extent,         ///< `shape[axis]` of input `index`
+    Stride,         ///< `strides[axis]` of input `index`
+    Offset,         ///< `offset` of input `index`
+    TextureWidth,   ///< of input `index`, in texels
+    TextureHeight,  ///< of input `index`
+    TextureShift,   ///< log2 of the width of wrapped input `index`
+    TargetWidth,    ///< of the texture being drawn
+    GridSize,       ///< along `axis` (0 is x)
+    Seed,           ///< word `axis` (0 or 1) of this call's random seed, each from 0 to 2^24 - 1
+    One,            ///< 1, hidden from the driver's algebra
+    Infinity,       ///< GLSL ES 1.00 cannot spell it
+    NotANumber,     ///< nor this
+    InputAddress,   ///< CPU: the byte address of the buffer of input `index`, at least 16
+    OutputAddress,  ///< CPU: the byte address of output `index`
+    LastAddress,    ///< CPU: the memory's size less 32; every buffer ends at or before it
+  };
+
+  Source source = Source::Scalar;
+  int index = 0;
+  int axis = 0;
+
+  bool operator==(const Param&) const = default;
+};
+
+}  // namespace lockstep::ir

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace lockstep::ir {
+
+enum class Language : uint8_t { Glsl100, Glsl300, Wasm };
+
+/// What the machine that will run a kernel can do.
+struct Target {
+  Language language = Language::Wasm;
+  int max_texture_size = 0;  ///< 0 on the CPU
+  int max_textures = 16;
+  int max_draw_buffers = 1;
+  int max_uniform_vectors = 64;
+  bool cuts_loops = false;   ///< a probe showed that the driver ends long loops early (llvmpipe)
+  bool is_software = false;  ///< a few cores run the fragments, so few fragments are enough
+
+  [[nodiscard]] bool has_integers() const { return language != Language::Glsl100; }
+  [[nodiscard]] bool is_gl() const { return language != Language::Wasm; }
+
+  bool operator==(const Target&) const = default;
+};
+
+}  // namespace lockstep::ir

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir/function.h"
+
+namespace lockstep::wasm {
+
+/// Where the module finds what is not in the IR.
+struct Addresses {
+  std::vector<int> params;  ///< the byte address of each of `fn.params`
+  int scratch = 0;          ///< room for local arrays
+};
+
+/// The bytes of a module that imports `env.memory` and exports `run`, of four Invocation arguments.
+/// `fn` is fully lowered: Int, Float and Bool; memory through MemLoad and MemStore; no yields.
+std::string print(const ir::Function& fn, const Addresses& addresses);
+
+}  // namespace lockstep::wasm
