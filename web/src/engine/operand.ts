@@ -1,0 +1,13 @@
+/**
+ * The method by which a public class stands for an argument: it returns what to pass in its place, such as a
+ * `DeviceBuffer` or a `FlatArray`. It is asked on every call, of constants too.
+ */
+export const toOperand = Symbol('toOperand');
+
+/** Row-major numbers with a shape, outermost axis first. The engine checks that the two agree. */
+export class FlatArray {
+  constructor(
+    readonly data: ArrayLike<number>,
+    readonly shape: readonly number[],
+  ) {}
+}
