@@ -1,0 +1,56 @@
+# With Emscripten this builds the module that the shim imports; with any other compiler, the tests.
+# web/scripts/ finds the tools and runs both.
+cmake_minimum_required(VERSION 3.24)
+project(lockstep LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Paths are hashed relative to the checkout, so that every checkout shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+# The folder is copied out because its neighbours, the host's C headers, must not reach em++.
+find_path(NLOHMANN_INCLUDE_DIR nlohmann/json.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(COPY ${NLOHMANN_INCLUDE_DIR}/nlohmann DESTINATION include)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+include_directories(native)
+add_compile_definitions(JSON_NO_IO)
+# Constant folding must round each operation, as JavaScript does.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
+
+if(NOT EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/native/(gl|cpu|bindings)/")
+  enable_testing()
+  add_subdirectory(tests/native)
+  return()
+endif()
+
+set(CMAKE_CXX_FLAGS_DEBUG "-O1")
+set(CMAKE_EXE_LINKER_FLAGS_DEBUG "--profiling-funcs")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
+
+file(GLOB js_libraries CONFIGURE_DEPENDS native/gl/*.js native/cpu/*.js)
+list(TRANSFORM js_libraries PREPEND --js-library= OUTPUT_VARIABLE js_library_options)
+
+add_executable(lockstep-native ${sources})
+set_target_properties(lockstep-native PROPERTIES SUFFIX .cjs LINK_DEPENDS "${js_libraries}")
+target_compile_options(lockstep-native PRIVATE -fwasm-exceptions)
+target_link_options(lockstep-native PRIVATE
+  --no-entry -lembind -fwasm-exceptions ${js_library_options}
+  # One synchronous factory that evaluates no text and fetches nothing.
+  -sMODULARIZE -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+  # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.
+  -sENVIRONMENT=web -sASSERTIONS=0
+  -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=2
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
+  # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
+  -Wno-version-check)
