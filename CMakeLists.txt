@@ -38,7 +38,7 @@ set(CMAKE_CXX_FLAGS_DEBUG "-O1")
 set(CMAKE_EXE_LINKER_FLAGS_DEBUG "--profiling-funcs")
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 
-file(GLOB js_libraries CONFIGURE_DEPENDS native/gl/*.js native/cpu/*.js)
+file(GLOB js_libraries CONFIGURE_DEPENDS native/*/*.js)
 list(TRANSFORM js_libraries PREPEND --js-library= OUTPUT_VARIABLE js_library_options)
 
 add_executable(lockstep-native ${sources})
@@ -51,6 +51,8 @@ target_link_options(lockstep-native PRIVATE
   # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.
   -sENVIRONMENT=web -sASSERTIONS=0
   -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=2
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
+  -sEXPORTED_RUNTIME_METHODS=HEAP32,HEAPF64,HEAPU8
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
   # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
   -Wno-version-check)
