@@ -1,0 +1,274 @@
+#include "ir/validate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
+#include "ir/evaluate.h"
+#include "ir/print.h"
+
+namespace lockstep::ir {
+namespace {
+
+struct Problem {
+  std::string text;
+};
+
+constexpr unsigned bit(Kind kind) { return 1U << static_cast<unsigned>(kind); }
+
+constexpr unsigned kBools = bit(Kind::Bool);
+constexpr unsigned kNumbers = bit(Kind::Number);
+constexpr unsigned kInts = bit(Kind::Int);
+constexpr unsigned kFloats = bit(Kind::Float);
+constexpr unsigned kNumeric = kNumbers | kInts | kFloats;
+
+/// What an elementwise operation takes and gives.
+struct Rule {
+  size_t operands;
+  unsigned kinds;
+  Kind result = Kind::Void;  // Void: that of the operands
+};
+
+bool is_one_of(Op op, std::initializer_list<Op> ops) { return std::ranges::find(ops, op) != ops.end(); }
+
+Rule rule_of(Op op) {
+  using enum Op;
+  if (is_one_of(op, {Add, Sub, Mul, Min, Max})) return {2, kNumeric};
+  if (is_one_of(op, {Neg, Abs})) return {1, kNumeric};
+  if (is_one_of(op, {Div, Rem, Pow, Hypot, Atan2})) return {2, kNumbers | kFloats};
+  if (is_one_of(op, {BitAnd, BitOr, BitXor, Shl, Shr, ShrU})) return {2, kNumbers | kInts};
+  if (is_one_of(op, {QuotU, RemU, MinU})) return {2, kInts};
+  if (is_one_of(op, {Quotient, FloorDiv})) return {2, kFloats};
+  if (is_one_of(op, {DriverExp2, DriverLog2})) return {1, kFloats};
+  if (is_one_of(op, {Less, LessEqual})) return {2, kNumeric, Kind::Bool};
+  if (is_one_of(op, {And, Or})) return {2, kBools};
+  if (is_one_of(op, {ToFloat, UintToFloat, BitsFloat})) return {1, kInts, Kind::Float};
+  if (is_one_of(op, {ToInt, FloatBits})) return {1, kFloats, Kind::Int};
+  switch (op) {
+    case Fround: return {1, kNumbers};
+    case Imul: return {2, kNumbers};
+    case Clz: return {1, kNumbers | kInts};
+    case Equal: return {2, kNumeric | kBools, Kind::Bool};
+    case LessU: return {2, kInts, Kind::Bool};
+    case IsNan: return {1, kNumbers | kFloats, Kind::Bool};
+    case Not: return {1, kBools};
+    default: return {1, kNumbers | kFloats};
+  }
+}
+
+class Validator {
+ public:
+  explicit Validator(const Function& fn) : fn_(fn), states_(fn.size(), State::Unseen) {}
+
+  void run() { check_block(fn_.body, kNone); }
+
+ private:
+  enum class State : uint8_t { Unseen, Visible, Gone };
+
+  void require(bool holds, const char* rule) const {
+    if (holds) return;
+    if (current_ == kNone) throw Problem{std::string("the body: ") + rule};
+    const Inst& inst = fn_[current_];
+    std::string text = std::string(name_of(inst.op)) + " #" + std::to_string(current_) + " (";
+    for (const Id arg : inst.args) text += (exists(arg) ? type_text(fn_[arg].type) : "none") + " ";
+    throw Problem{text + "-> " + type_text(inst.type) + "): " + rule};
+  }
+
+  [[nodiscard]] bool exists(Id id) const { return id >= 0 && id < fn_.size(); }
+
+  void require_index(size_t count) const {
+    require(static_cast<size_t>(fn_[current_].imm) < count, "its immediate is out of range");
+  }
+
+  void require_operands(size_t count) const {
+    require(fn_[current_].args.size() == count, "wrong number of operands");
+  }
+
+  void require_types(const Ids& values, const Ids& like, const char* rule) const {
+    const auto type = [this](Id id) { return fn_[id].type; };
+    require(std::ranges::equal(values, like, {}, type, type), rule);
+  }
+
+  void use(const Ids& ids) {
+    for (const Id id : ids) {
+      require(exists(id), "uses a value that does not exist");
+      require(fn_[id].type.kind != Kind::Void, "uses an instruction that has no value");
+      if (is_leaf(fn_[id].op)) {
+        check_leaf(id);
+      } else {
+        require(states_[id] == State::Visible, "uses a value that is not visible");
+      }
+    }
+  }
+
+  void check_leaf(Id id) {
+    const Id user = current_;
+    current_ = id;
+    const Inst& leaf = fn_[id];
+    if (leaf.op == Op::Const) {
+      const double held = narrow(leaf.type.kind, leaf.value);
+      require(held == leaf.value || std::isnan(held), "its type cannot hold its value");
+    } else {
+      require(leaf.type.lanes == 1, "must be a scalar");
+      require_index(leaf.op == Op::Param ? fn_.params.size() : leaf.op == Op::Thread ? 3 : 4);
+    }
+    current_ = user;
+  }
+
+  void define(Id id) {
+    require(states_[id] == State::Unseen, "is defined twice");
+    states_[id] = State::Visible;
+    visible_.push_back(id);
+  }
+
+  void define_owned(const Ids& ids, Op op) {
+    for (int position = 0; const Id id : ids) {
+      require(exists(id) && fn_[id].op == op && fn_[id].owner == current_ && fn_[id].imm == position++,
+              "a carried value or result does not point back at it");
+      define(id);
+    }
+  }
+
+  void check_block(const Block& block, Id owner) {
+    const size_t outer = visible_.size();
+    open_.push_back(owner);
+    if (owner != kNone) define_owned(fn_[owner].carried, Op::Carried);
+    for (const Id id : block.insts) {
+      require(exists(id), "holds an instruction that does not exist");
+      current_ = id;
+      require(fn_[id].op != Op::Exit || id == block.insts.back(), "must end its block");
+      check(fn_[id]);
+      define(id);
+      define_owned(fn_[id].results, Op::Result);
+      current_ = owner;
+    }
+    use(block.yields);
+    open_.pop_back();
+    for (; visible_.size() > outer; visible_.pop_back()) states_[visible_.back()] = State::Gone;
+  }
+
+  [[nodiscard]] Type operand(size_t index) const { return fn_[fn_[current_].args[index]].type; }
+
+  void check(const Inst& inst) {
+    require(inst.op > Op::Result, "stands in no block");
+    require(inst.type.lanes == 1 || inst.type.lanes == kLanes, "has a wrong number of lanes");
+    const bool has_value = inst.op <= Op::MemLoad || inst.op == Op::LocalLoad || inst.op == Op::Native;
+    require(has_value == (inst.type.kind != Kind::Void), "has the wrong type");
+    use(inst.args);
+    if (inst.op == Op::Select) return check_select(inst);
+    if (is_elementwise(inst.op)) return check_elementwise(inst);
+    if (inst.op >= Op::If) return check_control(inst);
+    if (inst.op >= Op::Splat && inst.op <= Op::Any) return check_vector(inst);
+    check_access(inst);
+  }
+
+  void check_select(const Inst& inst) const {
+    require_operands(3);
+    require(operand(0) == kBool || operand(0) == Type{Kind::Bool, inst.type.lanes}, "has a wrong condition");
+    require(operand(1) == inst.type && operand(2) == inst.type, "its choices must have its type");
+  }
+
+  void check_elementwise(const Inst& inst) const {
+    const Rule rule = rule_of(inst.op);
+    require_operands(rule.operands);
+    const Type taken = operand(0);
+    require(taken == operand(rule.operands - 1), "its operands differ in type");
+    require((bit(taken.kind) & rule.kinds) != 0, "does not take this kind");
+    require(inst.type == Type{rule.result == Kind::Void ? taken.kind : rule.result, taken.lanes},
+            "has the wrong type");
+  }
+
+  void check_vector(const Inst& inst) const {
+    require_operands(inst.op == Op::Pack ? kLanes : 1);
+    const Type lane{inst.type.kind};
+    if (inst.op == Op::Any) {
+      return require(inst.type == kBool && operand(0).kind == Kind::Bool, "takes and gives Bool");
+    }
+    if (inst.op == Op::Extract) {
+      require_index(kLanes);
+      return require(inst.type == lane && operand(0) == Type{lane.kind, kLanes},
+                     "takes one lane of a vector");
+    }
+    require(inst.type.lanes == kLanes, "must give a vector");
+    for (const Id arg : inst.args) require(fn_[arg].type == lane, "takes scalars of its own kind");
+  }
+
+  void check_access(const Inst& inst) const {
+    if (inst.op >= Op::Load && inst.op <= Op::FetchUniform) require_index(fn_.signature.inputs.size());
+    switch (inst.op) {
+      case Op::Load:
+      case Op::Read: require_operands(fn_.signature.inputs[inst.imm].layout.rank); break;
+      case Op::Fetch: require_operands(2); break;
+      case Op::FetchUniform:
+      case Op::Random: require_operands(1); break;
+      case Op::MemLoad:
+      case Op::MemStore:
+        require_operands(inst.op == Op::MemLoad ? 1 : 2);
+        return require(operand(0) == kInt && inst.imm >= 0, "needs one Int address and an offset from 0");
+      case Op::LocalLoad:
+      case Op::LocalStore:
+        require_index(fn_.locals.size());
+        require_operands(inst.op == Op::LocalLoad ? 1 : 2);
+        require((bit(operand(0).kind) & kNumeric) != 0, "its index must be a number");
+        return require((inst.op == Op::LocalLoad ? inst.type : operand(1)).kind == fn_.locals[inst.imm].kind,
+                       "differs in kind from its local");
+      case Op::Native: return require_index(fn_.natives.size());
+      default:
+        require_index(fn_.faults.size());
+        require_operands(2);
+        return require(operand(0).kind == Kind::Bool, "has a wrong condition");
+    }
+    for (const Id arg : inst.args) require((bit(fn_[arg].type.kind) & kNumeric) != 0, "takes numbers");
+  }
+
+  void check_control(const Inst& inst) {
+    if (inst.op == Op::If || inst.op == Op::BreakIf) {
+      require(!inst.args.empty() && operand(0) == kBool, "its condition must be one Bool");
+    }
+    switch (inst.op) {
+      case Op::If:
+        require_operands(1);
+        for (const Block& side : inst.blocks) {
+          check_block(side, current_);
+          require_types(side.yields, inst.results, "its yields do not match its results");
+        }
+        break;
+      case Op::Loop:
+        check_block(inst.blocks[0], current_);
+        require_types(inst.args, inst.carried, "its operands do not match its carried values");
+        require_types(inst.blocks[0].yields, inst.carried, "its yields do not match its carried values");
+        break;
+      case Op::BreakIf:
+        require(open_.back() != kNone && fn_[open_.back()].op == Op::Loop, "must stand directly in a loop");
+        require_types({inst.args.begin() + 1, inst.args.end()}, fn_[open_.back()].results,
+                      "its operands do not match the loop's results");
+        break;
+      case Op::Scope:
+        check_block(inst.blocks[0], current_);
+        require(inst.blocks[0].yields.empty(), "must not yield");
+        break;
+      default:
+        require(exists(inst.imm) && fn_[inst.imm].op == Op::Scope && std::ranges::count(open_, inst.imm) == 1,
+                "must leave an enclosing scope");
+    }
+  }
+
+  const Function& fn_;
+  std::vector<State> states_;
+  Ids visible_;
+  Ids open_;  // the owners of the enclosing blocks
+  Id current_ = kNone;
+};
+
+}  // namespace
+
+std::string validate(const Function& fn) {
+  try {
+    Validator(fn).run();
+  } catch (const Problem& problem) {
+    return problem.text;
+  }
+  return "";
+}
+
+}  // namespace lockstep::ir
