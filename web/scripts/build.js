@@ -1,11 +1,15 @@
-// npm run build [-- --dev]: builds web/dist. A development build keeps assertions and names, and links in seconds.
+// npm run build [-- --dev]: builds web/dist and demos/dist.
+// A development build keeps assertions and names, leaves out the types, and links in seconds.
 import { parseArgs } from 'node:util';
 import { compile } from './cmake.js';
 import { installDependencies } from './shell.js';
 
-const { values } = parseArgs({ options: { dev: { type: 'boolean' } } });
+const { dev } = parseArgs({ options: { dev: { type: 'boolean' } } }).values;
 
 installDependencies();
-const { folder } = compile(values.dev ? 'wasm-dev' : 'wasm');
 const { bundle } = await import('./bundle.js');
-await bundle(folder);
+const { bundleDemos } = await import('./bundle-demos.js');
+
+const { folder } = compile(dev ? 'wasm-dev' : 'wasm');
+await bundle(folder, { dev });
+await bundleDemos();

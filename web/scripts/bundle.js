@@ -3,16 +3,15 @@ import { build } from 'esbuild';
 import { join } from 'node:path';
 import { root } from './shell.js';
 
-const OUTPUTS = [
-  { entry: 'global.ts', file: 'lockstep.js', format: 'iife' },
-  { entry: 'global.ts', file: 'lockstep.min.js', format: 'iife', minify: true },
-  { entry: 'index.ts', file: 'lockstep.mjs', format: 'esm' },
-  { entry: 'index.ts', file: 'lockstep.cjs', format: 'cjs' },
-];
-
-export async function bundle(coreFolder) {
+export async function bundle(coreFolder, { dev }) {
+  const outputs = [
+    { entry: 'global.ts', file: 'lockstep.js', format: 'iife' },
+    { entry: 'global.ts', file: 'lockstep.min.js', format: 'iife', minify: !dev },
+    { entry: 'index.ts', file: 'lockstep.mjs', format: 'esm' },
+    { entry: 'index.ts', file: 'lockstep.cjs', format: 'cjs' },
+  ];
   await Promise.all(
-    OUTPUTS.map(({ entry, file, ...options }) =>
+    outputs.map(({ entry, file, ...options }) =>
       build({
         absWorkingDir: root,
         entryPoints: [`web/src/${entry}`],

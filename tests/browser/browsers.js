@@ -1,0 +1,39 @@
+// The browsers that the tests and the benchmark can drive, as Playwright options.
+import { onPath } from '../../web/scripts/shell.js';
+
+const chromiumPath = process.env.LOCKSTEP_CHROMIUM ?? onPath('chromium', 'google-chrome');
+const firefoxPath = process.env.LOCKSTEP_FIREFOX ?? onPath('firefox-esr', 'firefox');
+
+const chromium = (...args) => ({
+  browserName: 'chromium',
+  launchOptions: {
+    // Without a path, this channel is Playwright's own download of the full browser.
+    ...(chromiumPath ? { executablePath: chromiumPath } : { channel: 'chromium' }),
+    args: ['--disable-quic', ...args],
+  },
+});
+
+const ANY_GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
+
+const BROWSERS = {
+  chromium: chromium('--use-angle=swiftshader', '--enable-unsafe-swiftshader'),
+  'chromium-gpu': chromium(...ANY_GPU),
+  'chromium-mesa': chromium('--use-angle=gl', ...ANY_GPU),
+  'chromium-d3d11': chromium('--use-angle=d3d11', ...ANY_GPU),
+  firefox: {
+    browserName: 'firefox',
+    launchOptions: {
+      // A stock Firefox speaks WebDriver BiDi, which this channel selects.
+      ...(firefoxPath && { executablePath: firefoxPath, channel: 'moz-firefox' }),
+      firefoxUserPrefs: { 'webgl.force-enabled': true, 'dom.max_script_run_time': 0 },
+    },
+  },
+};
+
+/** `names` is a comma-separated list. Returns `{ name, browserName, launchOptions }` for each. */
+export function chooseBrowsers(names = 'chromium,firefox') {
+  return names.split(',').map((name) => {
+    if (Object.hasOwn(BROWSERS, name)) return { name, ...BROWSERS[name] };
+    throw new Error(`Unknown browser '${name}'. Choose from: ${Object.keys(BROWSERS).join(', ')}.`);
+  });
+}

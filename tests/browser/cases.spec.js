@@ -1,0 +1,36 @@
+// Runs tests/cases: one test for each file and variant, one step for each case.
+import { readdirSync } from 'node:fs';
+import { VARIANTS, runsOn } from '../harness/variants.js';
+import { expect, test } from './fixtures.js';
+
+const folder = new URL('../cases/', import.meta.url);
+const only = process.env.LOCKSTEP_CASE ?? '';
+
+async function failureInPage({ file, index, variant }) {
+  const { default: cases } = await import(`/tests/cases/${file}`);
+  const { runCase } = await import('/tests/harness/run-case.js');
+  return runCase(cases[index], variant).then(
+    () => undefined,
+    (error) => String(error?.message ?? error),
+  );
+}
+
+for (const file of readdirSync(folder).filter((name) => name.endsWith('.js'))) {
+  const { default: cases } = await import(new URL(file, folder));
+
+  for (const variant of Object.keys(VARIANTS)) {
+    const chosen = cases.filter((testCase) => runsOn(testCase, variant) && testCase.name.includes(only));
+    if (chosen.length === 0) continue;
+
+    test(`${file} @${variant}`, async ({ lockstep }) => {
+      test.slow();
+      for (const testCase of chosen) {
+        await test.step(testCase.name, async () => {
+          const index = cases.indexOf(testCase);
+          const failure = await lockstep.evaluate(failureInPage, { file, index, variant });
+          expect.soft(failure, testCase.name).toBeUndefined();
+        });
+      }
+    });
+  }
+}
