@@ -29,11 +29,7 @@ struct Options {
   bool operator==(const Options&) const = default;
 };
 
-/// The cells that one invocation computes.
-struct Tile {
-  int width = 1;  ///< along x. With `widen` off, a packed texel is still filled, a cell at a time
-  int rows = 1;   ///< along y
-};
+using ir::Tile;
 
 enum class InputUse : uint8_t {
   Unused,    ///< or a scalar

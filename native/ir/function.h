@@ -71,9 +71,16 @@ struct NativeFunction {
   Slot result;
 };
 
+/// The cells that one run of a function computes.
+struct Tile {
+  int width = 1;  ///< along x: 1, or a multiple of 4
+  int rows = 1;   ///< along y
+};
+
 /// What a function declares besides its code. Passes carry it over.
 struct Interface {
   Signature signature;
+  Tile tile;
   std::vector<std::string> input_names;  ///< for messages and dumps; never printed into code
   std::vector<Output> outputs;
   std::vector<Param> params;

@@ -34,7 +34,7 @@ inline constexpr Type kFloat{Kind::Float};
   /* Leaves. They stand in no block and are visible everywhere. */                                   \
   X(Const, "const")           /* `value`, in every lane */                                           \
   X(Param, "param")           /* `params[imm]` */                                                    \
-  X(Thread, "thread")         /* the cell's coordinate on axis `imm` (0 is x); gone after `widen` */ \
+  X(Thread, "thread")         /* the tile's first cell's coordinate on axis `imm` (0 is x) */        \
   X(Invocation, "invocation") /* Int. GLSL: the fragment's column or row. Wasm: argument `imm` */    \
   /* Owned by an If or Loop, and in no block either. `imm` is the position in its list. */           \
   X(Carried, "carried") X(Result, "result")                                                          \
@@ -57,7 +57,7 @@ inline constexpr Type kFloat{Kind::Float};
   X(Acosh, "acosh") X(Atanh, "atanh")                                                                \
   X(Random, "random")         /* (how many this cell has drawn before): from 0 up to 1 */            \
   X(Quotient, "quotient")     /* Float only: a / b, exact where a whole result is */                 \
-  X(FloorDiv, "floor_div")    /* Float only: Math.floor(a / b), exact for whole a and b to 2^24 */   \
+  X(FloorDiv, "floor_div")    /* Math.floor(a / b); on Floats, exact for whole a and b to 2^24 */    \
   /* Float, GLSL only: the driver's own, with the driver's accuracy. */                              \
   X(DriverExp2, "driver_exp2") X(DriverLog2, "driver_log2")                                          \
   /* Give a Bool. `Equal` also takes Bools. */                                                       \

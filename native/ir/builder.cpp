@@ -1,0 +1,194 @@
+#include "ir/builder.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "ir/evaluate.h"
+#include "ir/fold.h"
+
+namespace lockstep::ir {
+namespace {
+
+uint64_t bits_of(const Inst& inst) { return std::bit_cast<uint64_t>(inst.value); }
+
+size_t hash_of(const Inst& inst) {
+  uint64_t hash = bits_of(inst) ^ (bits_of(inst) >> 32);
+  const auto mix = [&](int part) { hash = (hash ^ static_cast<uint32_t>(part)) * 0x100000001b3; };
+  mix(static_cast<int>(inst.op));
+  mix(inst.imm);
+  for (const Id arg : inst.args) mix(arg);
+  return static_cast<size_t>(hash ^ (hash >> 32));
+}
+
+bool computes_same(const Inst& a, const Inst& b) {
+  return a.op == b.op && a.type == b.type && a.imm == b.imm && a.args == b.args && bits_of(a) == bits_of(b);
+}
+
+Kind result_kind(Op op, Kind operands) {
+  if (op >= Op::Less && op <= Op::Not) return Kind::Bool;
+  if (op == Op::ToFloat || op == Op::UintToFloat || op == Op::BitsFloat) return Kind::Float;
+  if (op == Op::ToInt || op == Op::FloatBits) return Kind::Int;
+  return op == Op::Random && operands != Kind::Number ? Kind::Float : operands;
+}
+
+}  // namespace
+
+Builder::Builder(Function& fn) : fn(fn), open_(1) {}
+
+Id Builder::constant(Type type, double value) {
+  return append({.op = Op::Const,
+                 .type = type,
+                 .value = std::isnan(value) && type.kind != Kind::Int ? NAN : narrow(type.kind, value)});
+}
+
+Id Builder::param(Type type, Param param) {
+  const auto index = std::ranges::find(fn.params, param) - fn.params.begin();
+  if (index == std::ssize(fn.params)) fn.params.push_back(param);
+  return emit(Op::Param, type, {}, static_cast<int>(index));
+}
+
+Id Builder::extent(Type type, int input, int axis) {
+  const Input& array = fn.signature.inputs[input];
+  const bool is_cell = array.vector_cells && axis == array.layout.rank - 1;
+  if (array.dynamic_shape && !is_cell) return param(type, {Param::Source::Extent, input, axis});
+  return constant(type, array.layout.shape[axis]);
+}
+
+Id Builder::grid_size(Type type, int axis) {
+  const Grid& grid = fn.signature.grid;
+  if (grid.dynamic && axis < grid.rank) return param(type, {Param::Source::GridSize, 0, axis});
+  return constant(type, grid.size[axis]);
+}
+
+Id Builder::op(Op op, Id a, Id b, Id c) {
+  Ids args = {a, b, c};
+  std::erase(args, kNone);
+  uint8_t lanes = 1;
+  for (const Id arg : args) lanes = std::max(lanes, type_of(arg).lanes);
+  for (size_t i = op == Op::Select ? 1 : 0; i < args.size(); ++i) {
+    if (type_of(args[i]).lanes < lanes) args[i] = emit(Op::Splat, {type_of(args[i]).kind, lanes}, {args[i]});
+  }
+  const Type type = op == Op::Any ? kBool : Type{result_kind(op, type_of(args.back()).kind), lanes};
+  return emit(op, type, std::move(args));
+}
+
+Id Builder::extract(Id vector, int lane) {
+  if (type_of(vector).lanes == 1) return vector;
+  return emit(Op::Extract, {type_of(vector).kind}, {vector}, lane);
+}
+
+Id Builder::emit(Op op, Type type, Ids args, int imm) {
+  Inst inst{.op = op, .type = type, .args = std::move(args), .imm = imm};
+  const Id folded = fold(*this, inst);
+  return folded != kNone ? folded : append(std::move(inst));
+}
+
+int Builder::add_local(Kind kind, int length) {
+  fn.locals.push_back({kind, length});
+  return static_cast<int>(fn.locals.size()) - 1;
+}
+
+Id Builder::load_local(int local, Id index) {
+  return emit(Op::LocalLoad, {fn.locals[local].kind}, {index == kNone ? number(0) : index}, local);
+}
+
+void Builder::store_local(int local, Id value, Id index) {
+  emit(Op::LocalStore, kVoid, {index == kNone ? number(0) : index, value}, local);
+}
+
+void Builder::fault(FaultSite site, Id condition, Id detail) {
+  if (constant_of(condition) == 0) return;
+  fn.faults.push_back(std::move(site));
+  emit(Op::Fault, kVoid, {condition, detail}, static_cast<int>(fn.faults.size()) - 1);
+}
+
+void Builder::begin_if(Id condition) { open(append({.op = Op::If, .args = {condition}}), 0); }
+
+void Builder::begin_else(Ids then_yields) { open(close(std::move(then_yields)), 1); }
+
+Ids Builder::end_if(Ids else_yields) {
+  const Id owner = close(std::move(else_yields));
+  return fn[owner].results = add_owned(Op::Result, owner, fn[owner].blocks[0].yields);
+}
+
+Ids Builder::begin_loop(const Ids& first) {
+  const Id owner = append({.op = Op::Loop, .args = first});
+  open(owner, 0);
+  return fn[owner].carried = add_owned(Op::Carried, owner, first);
+}
+
+void Builder::break_if(Id condition, const Ids& results) {
+  const Id owner = open_.back().owner;
+  if (fn[owner].results.empty()) fn[owner].results = add_owned(Op::Result, owner, results);
+  Ids args = {condition};
+  args.insert(args.end(), results.begin(), results.end());
+  append({.op = Op::BreakIf, .args = std::move(args)});
+}
+
+Ids Builder::end_loop(Ids next) { return fn[close(std::move(next))].results; }
+
+Id Builder::begin_scope() {
+  const Id owner = append({.op = Op::Scope});
+  open(owner, 0);
+  return owner;
+}
+
+void Builder::exit(Id scope) { append({.op = Op::Exit, .imm = scope}); }
+
+void Builder::end_scope() { close({}); }
+
+void Builder::finish(Ids yields) { fn.body.yields = std::move(yields); }
+
+std::optional<double> Builder::constant_of(Id id) const {
+  return fn[id].op == Op::Const ? std::optional(fn[id].value) : std::nullopt;
+}
+
+Block& Builder::block() {
+  const Open& top = open_.back();
+  return top.owner == kNone ? fn.body : fn[top.owner].blocks[top.side];
+}
+
+Id Builder::append(Inst inst) {
+  const Id id = fn.size();
+  if (is_pure(inst.op)) {
+    const size_t hash = hash_of(inst);
+    for (auto [it, end] = known_.equal_range(hash); it != end; ++it) {
+      if (computes_same(fn[it->second], inst)) return it->second;
+    }
+    known_.emplace(hash, id);
+    if (!is_leaf(inst.op)) open_.back().numbered.push_back(id);
+  }
+  Ids& placed = block().insts;
+  const bool is_reached = placed.empty() || fn[placed.back()].op != Op::Exit;
+  if (!is_leaf(inst.op) && is_reached) placed.push_back(id);
+  inst.span = span;
+  fn.insts.push_back(std::move(inst));
+  return id;
+}
+
+void Builder::open(Id owner, int side) { open_.push_back({owner, side}); }
+
+Id Builder::close(Ids yields) {
+  block().yields = std::move(yields);
+  for (const Id id : open_.back().numbered) {
+    auto entry = known_.equal_range(hash_of(fn[id])).first;
+    while (entry->second != id) ++entry;
+    known_.erase(entry);
+  }
+  const Id owner = open_.back().owner;
+  open_.pop_back();
+  return owner;
+}
+
+Ids Builder::add_owned(Op op, Id owner, const Ids& like) {
+  Ids owned;
+  for (const Id model : like) {
+    const int position = static_cast<int>(owned.size());
+    owned.push_back(fn.size());
+    fn.insts.push_back({.op = op, .type = type_of(model), .imm = position, .span = span, .owner = owner});
+  }
+  return owned;
+}
+
+}  // namespace lockstep::ir

@@ -1,0 +1,72 @@
+#include "ir/layout.h"
+
+#include <algorithm>
+#include <string>
+
+#include "syntax/diagnostic.h"
+
+namespace lockstep::ir {
+namespace {
+
+// 2 GiB, so that a byte address fits an int32.
+constexpr int64_t kMaxElements = int64_t{1} << 29;
+
+int64_t texels_for(int64_t elements, Format format) {
+  const int per_texel = elements_per_texel(format);
+  return std::max<int64_t>((elements + per_texel - 1) / per_texel, 1);
+}
+
+[[noreturn]] void refuse(int64_t elements, int64_t limit, const std::string& holder) {
+  throw syntax::Diagnostic{.message = "An array of at least " + std::to_string(elements) +
+                                      " elements, padding included, is too large: " + holder + " holds " +
+                                      std::to_string(limit),
+                           .hint = "split the job into parts",
+                           .is_range_error = true};
+}
+
+}  // namespace
+
+Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int max_texture_size) {
+  Layout layout{.format = format, .rank = static_cast<int>(shape.size())};
+  int64_t elements = 1;
+  for (int axis = layout.rank - 1; axis >= 0; --axis) {
+    layout.shape[axis] = shape[axis];
+    layout.strides[axis] = static_cast<int>(elements);
+    elements *= axis == layout.rank - 1 ? (int64_t{shape[axis]} + kLanes - 1) / kLanes * kLanes : shape[axis];
+    if (elements > kMaxElements) refuse(elements, kMaxElements, "one array");
+  }
+  if (max_texture_size == 0) return layout;
+
+  const int row_axes = std::max(layout.rank - (vector_cells ? 2 : 1), 0);
+  const int64_t width = texels_for(row_axes == 0 ? elements : layout.strides[row_axes - 1], format);
+  int64_t height = 1;
+  for (int axis = 0; axis < row_axes; ++axis) height *= std::max(shape[axis], 1);
+  if (std::max(width, height) > max_texture_size) {
+    wrap(layout, elements, max_texture_size);
+    return layout;
+  }
+  layout.row_axes = row_axes;
+  layout.texture_width = static_cast<int>(width);
+  layout.texture_height = static_cast<int>(height);
+  return layout;
+}
+
+void wrap(Layout& layout, int64_t elements, int max_texture_size) {
+  layout.row_axes = Layout::kWrapped;
+  if (elements > kMaxElements) refuse(elements, kMaxElements, "one array");
+  if (max_texture_size == 0) return;
+
+  // Nearly square: rasterisers work on blocks of fragments, and texture caches on blocks of texels.
+  const int64_t texels = texels_for(elements, layout.format);
+  int64_t width = 1;
+  while (width * width < texels && width * 2 <= max_texture_size) width *= 2;
+  const int64_t height = (texels + width - 1) / width;
+  if (height > max_texture_size) {
+    refuse(elements, width * max_texture_size * elements_per_texel(layout.format),
+           "this device's largest texture, " + std::to_string(max_texture_size) + " texels a side,");
+  }
+  layout.texture_width = static_cast<int>(width);
+  layout.texture_height = static_cast<int>(height);
+}
+
+}  // namespace lockstep::ir
