@@ -11,10 +11,12 @@ namespace lockstep::wasm {
 struct Addresses {
   std::vector<int> params;  ///< the byte address of each of `fn.params`
   int scratch = 0;          ///< room for local arrays
+  int scratch_end = 1 << 20;
 };
 
 /// The bytes of a module that imports `env.memory` and exports `run`, of four Invocation arguments.
 /// `fn` is fully lowered: Int, Float and Bool; memory through MemLoad and MemStore; no yields.
+/// Throws a Diagnostic if the local arrays do not fit.
 std::string print(const ir::Function& fn, const Addresses& addresses);
 
 }  // namespace lockstep::wasm

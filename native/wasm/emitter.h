@@ -1,0 +1,65 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "ir/function.h"
+#include "wasm/code.h"
+#include "wasm/print.h"
+
+namespace lockstep::wasm {
+
+/// What instruction selection writes to: code, and a variable for each value that the code mentions.
+/// A scalar Bool is 0 or 1; a lane of a vector Bool is 0 or -1.
+class Emitter : public Code {
+ public:
+  Emitter(const ir::Function& fn, const Addresses& addresses);
+
+  const ir::Inst& operator[](ir::Id id) const { return fn_[id]; }
+
+  void push(ir::Id id);
+  void push_vector(const Words& words);
+  void push_splat(int32_t word) { push_vector({word, word, word, word}); }
+  void pop(ir::Id id) { set(variable_of(id)); }
+  Variable pop_temporary(ValueType type);
+
+  [[nodiscard]] bool is_mentioned(ir::Id id) const { return variable_of_[id] >= 0; }
+
+  /// Removes the code written so far, and gives it.
+  Code take() { return std::exchange<Code>(*this, {}); }
+
+  /// The module that sets up parameters and vector constants, and then runs the code.
+  std::string finish();
+
+ private:
+  Variable add_variable(ValueType type);
+  Variable variable_of(ir::Id id);
+  void load_param(ir::Id id);
+
+  const ir::Function& fn_;
+  const Addresses& addresses_;
+  std::vector<ValueType> variables_;
+  std::vector<Variable> variable_of_;
+  std::vector<std::pair<Words, Variable>> vectors_;
+  Code prologue_;
+};
+
+/// For an operation that an earlier pass should have removed.
+[[noreturn]] void refuse(ir::Op op);
+
+/// A constant as one lane of a vector.
+int32_t lane_bits(const ir::Inst& constant);
+
+/// The load or the store of a whole value of this type.
+Opcode load_opcode(ir::Type type);
+Opcode store_opcode(ir::Type type);
+
+/// Each of these leaves the value of an instruction on the stack.
+void emit_elementwise(Emitter& out, const ir::Inst& inst);
+void emit_division(Emitter& out, const ir::Inst& inst);  ///< QuotU and RemU
+void emit_lanes(Emitter& out, const ir::Inst& inst);     ///< Splat, Pack, Ramp, Extract and Any
+
+/// Leaves a vector with the scalar `id` in every lane.
+void emit_splat(Emitter& out, ir::Id id);
+
+}  // namespace lockstep::wasm

@@ -1,0 +1,100 @@
+#include "wasm/print.h"
+
+#include <span>
+
+#include "wasm/emitter.h"
+#include "wasm/scratch.h"
+
+namespace lockstep::wasm {
+namespace {
+
+using ir::Id;
+using ir::Ids;
+using ir::Inst;
+using ir::Op;
+
+class Printer {
+ public:
+  Printer(const ir::Function& fn, const Addresses& addresses)
+      : out_(fn, addresses), scratch_(fn, addresses) {}
+
+  std::string run(const ir::Block& body) {
+    block(body, {});
+    return out_.finish();
+  }
+
+ private:
+  /// Selects from the last instruction to the first. So a pattern may look through an operand, as
+  /// a Splat does through a MemLoad, and that operand costs nothing unless something else needs it.
+  void block(const ir::Block& block, const Ids& targets) {
+    const Code before = out_.take();
+    assign(targets, block.yields);
+    std::vector<Code> pieces = {out_.take()};
+    for (size_t i = block.insts.size(); i-- > 0;) {
+      const Id id = block.insts[i];
+      if (out_[id].type == ir::kVoid) {
+        statement(out_[id]);
+      } else if (out_.is_mentioned(id)) {
+        expression(out_[id]);
+        out_.pop(id);
+      }
+      pieces.push_back(out_.take());
+    }
+    out_.append(before);
+    for (; !pieces.empty(); pieces.pop_back()) out_.append(pieces.back());
+  }
+
+  /// Through the stack, since a loop's next values may be its present ones in another order.
+  void assign(const Ids& targets, std::span<const Id> sources) {
+    for (size_t i = 0; i < targets.size(); ++i) out_.push(sources[i]);
+    for (size_t i = targets.size(); i-- > 0;) out_.pop(targets[i]);
+  }
+
+  void expression(const Inst& inst) {
+    if (inst.op == Op::LocalLoad) return scratch_.emit_load(out_, inst);
+    if (inst.op >= Op::Splat && inst.op <= Op::Any) return emit_lanes(out_, inst);
+    if (inst.op != Op::MemLoad) return emit_elementwise(out_, inst);
+    out_.push(inst.args[0]);
+    out_.access(load_opcode(inst.type), inst.imm);
+  }
+
+  void statement(const Inst& inst) {
+    switch (inst.op) {
+      case Op::MemStore:
+        for (const Id arg : inst.args) out_.push(arg);
+        return out_.access(store_opcode(out_[inst.args[1]].type), inst.imm);
+      case Op::LocalStore: return scratch_.emit_store(out_, inst);
+      case Op::If:
+        out_.push(inst.args[0]);
+        out_.begin_if();
+        block(inst.blocks[0], inst.results);
+        out_.op(Opcode::Else);
+        block(inst.blocks[1], inst.results);
+        return out_.op(Opcode::End);
+      case Op::Loop:
+        assign(inst.carried, inst.args);
+        out_.begin_loop();
+        loops_.push_back(&inst);
+        block(inst.blocks[0], inst.carried);
+        loops_.pop_back();
+        return out_.end_loop();
+      case Op::BreakIf:
+        assign(loops_.back()->results, std::span(inst.args).subspan(1));
+        out_.push(inst.args[0]);
+        return out_.break_if();
+      default: refuse(inst.op);
+    }
+  }
+
+  Emitter out_;
+  Scratch scratch_;
+  std::vector<const Inst*> loops_;
+};
+
+}  // namespace
+
+std::string print(const ir::Function& fn, const Addresses& addresses) {
+  return Printer(fn, addresses).run(fn.body);
+}
+
+}  // namespace lockstep::wasm
