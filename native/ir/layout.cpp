@@ -8,9 +8,6 @@
 namespace lockstep::ir {
 namespace {
 
-// 2 GiB, so that a byte address fits an int32.
-constexpr int64_t kMaxElements = int64_t{1} << 29;
-
 int64_t texels_for(int64_t elements, Format format) {
   const int per_texel = elements_per_texel(format);
   return std::max<int64_t>((elements + per_texel - 1) / per_texel, 1);
@@ -32,7 +29,7 @@ Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int
   for (int axis = layout.rank - 1; axis >= 0; --axis) {
     layout.shape[axis] = shape[axis];
     layout.strides[axis] = static_cast<int>(elements);
-    elements *= axis == layout.rank - 1 ? (int64_t{shape[axis]} + kLanes - 1) / kLanes * kLanes : shape[axis];
+    elements *= axis == layout.rank - 1 ? padded(shape[axis]) : shape[axis];
     if (elements > kMaxElements) refuse(elements, kMaxElements, "one array");
   }
   if (max_texture_size == 0) return layout;

@@ -11,6 +11,12 @@ inline constexpr int kMaxRank = 4;
 /// Elements in a packed texel, and lanes in a vector.
 inline constexpr int kLanes = 4;
 
+/// In any array or grid: 2 GiB, so that a byte address fits an int32.
+inline constexpr int kMaxElements = 1 << 29;
+
+/// `length` rounded up to whole vectors.
+constexpr int64_t padded(int64_t length) { return (length + kLanes - 1) / kLanes * kLanes; }
+
 /// How an element is stored.
 enum class Format : uint8_t {
   Float32,     ///< four to a texel
@@ -56,8 +62,7 @@ void wrap(Layout& layout, int64_t elements, int max_texture_size);
 
 /// The length of the buffer behind a result of `lay_out`, padding included.
 inline int64_t padded_length(const Layout& layout) {
-  return int64_t{layout.shape[0]} * layout.strides[0] +
-         (layout.rank == 1 ? -layout.shape[0] & (kLanes - 1) : 0);
+  return layout.rank == 1 ? padded(layout.shape[0]) : int64_t{layout.shape[0]} * layout.strides[0];
 }
 
 }  // namespace lockstep::ir
