@@ -46,8 +46,8 @@ set_target_properties(lockstep-native PROPERTIES SUFFIX .cjs LINK_DEPENDS "${js_
 target_compile_options(lockstep-native PRIVATE -fwasm-exceptions)
 target_link_options(lockstep-native PRIVATE
   --no-entry -lembind -fwasm-exceptions ${js_library_options}
-  # One synchronous factory that evaluates no text and fetches nothing.
-  -sMODULARIZE -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+  # One synchronous factory that evaluates no text. web/scripts/bundle.js embeds the WebAssembly.
+  -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
   # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.
   -sENVIRONMENT=web -sASSERTIONS=0
   -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=2

@@ -1,6 +1,8 @@
 // The harness must be able to fail.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { examplesIn } from '../docs/examples.js';
+import { runExample } from '../docs/run-example.js';
 import { expect, expectError } from '../harness/expect.js';
 import { runInJavaScript } from '../harness/reference.js';
 import { shaderFaults } from '../harness/shader-rule.js';
@@ -57,3 +59,15 @@ for (const source of [
 ]) {
   test(`the shader rule refuses ${source}`, () => assert.equal(shaderFaults(source).length, 1));
 }
+
+test('a documented result that is wrong fails', async () => {
+  const library = {
+    GPU: class {
+      destroy() {}
+    },
+  };
+  const run = (code) => runExample(examplesIn('```js\n' + code + '\n```')[0].source, library);
+  await run("const sum = 1 + 1; // => 2\nJSON.parse('{'); // throws: JSON");
+  await assert.rejects(run('[1, 2].map(\n(x) => x);\n// => [1, 3]'), /should be 3/);
+  await assert.rejects(run('await 1; // throws: anything'), /nothing was thrown/);
+});

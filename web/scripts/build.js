@@ -13,3 +13,4 @@ const { bundleDemos } = await import('./bundle-demos.js');
 const { folder } = compile(dev ? 'wasm-dev' : 'wasm');
 await bundle(folder, { dev });
 await bundleDemos();
+if (!dev) (await import('./bundle-types.js')).bundleTypes();

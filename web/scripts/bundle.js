@@ -1,29 +1,42 @@
 // Joins the shim and the compiled core into the files of web/dist.
 import { build } from 'esbuild';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.js';
+import { encode } from './wasm-text.js';
+
+const { name, version } = JSON.parse(readFileSync(join(root, 'package.json')));
 
 export async function bundle(coreFolder, { dev }) {
-  const outputs = [
-    { entry: 'global.ts', file: 'lockstep.js', format: 'iife' },
-    { entry: 'global.ts', file: 'lockstep.min.js', format: 'iife', minify: !dev },
-    { entry: 'index.ts', file: 'lockstep.mjs', format: 'esm' },
-    { entry: 'index.ts', file: 'lockstep.cjs', format: 'cjs' },
-  ];
-  await Promise.all(
-    outputs.map(({ entry, file, ...options }) =>
-      build({
-        absWorkingDir: root,
-        entryPoints: [`web/src/${entry}`],
-        outfile: `web/dist/${file}`,
-        alias: { 'lockstep-native': join(coreFolder, 'lockstep-native.cjs') },
-        external: ['gl', 'node:*'],
-        bundle: true,
-        target: 'es2022',
-        sourcemap: true,
-        logLevel: 'warning',
-        ...options,
-      }),
-    ),
-  );
+  const wasm = encode(readFileSync(join(coreFolder, 'lockstep-native.wasm')));
+  const shared = {
+    absWorkingDir: root,
+    bundle: true,
+    target: 'es2022',
+    sourcemap: true,
+    logLevel: 'warning',
+    external: ['gl', 'node:*'],
+    alias: {
+      'lockstep-native': './web/scripts/embedded-core.js',
+      'emscripten-glue': join(coreFolder, 'lockstep-native.cjs'),
+    },
+    // As definitions, and not a module, they stay out of the source maps.
+    define: {
+      WASM_TEXT: JSON.stringify(wasm.text),
+      WASM_RANKS: JSON.stringify(wasm.byRank),
+      WASM_LENGTH: String(wasm.length),
+    },
+    banner: {
+      js: `/*! ${name} ${version}, MIT licence. See THIRD-PARTY-NOTICES.txt for what it bundles. */`,
+    },
+  };
+  const output = (entry, file, options) =>
+    build({ ...shared, entryPoints: [`web/src/${entry}`], outfile: `web/dist/${file}`, ...options });
+
+  await Promise.all([
+    output('global.ts', 'lockstep.js', { format: 'iife' }),
+    output('global.ts', 'lockstep.min.js', { format: 'iife', minify: !dev }),
+    output('index.ts', 'lockstep.mjs', { format: 'esm' }),
+    output('index.ts', 'lockstep.cjs', { format: 'cjs' }),
+  ]);
 }

@@ -1,0 +1,60 @@
+// The tarball, installed outside the checkout. tests/browser/package.spec.js has the browser's half.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { root } from '../../web/scripts/shell.js';
+import { decode, encode } from '../../web/scripts/wasm-text.js';
+import { installPackage } from '../package/install.js';
+
+const { folder, tarball, remove } = installPackage();
+after(remove);
+
+const installed = (file) => readFileSync(join(folder, 'node_modules/lockstep-gpu', file), 'utf8');
+
+function passes(command) {
+  const { status, stdout, stderr } = spawnSync(command, { cwd: root, shell: true, encoding: 'utf8' });
+  assert.equal(status, 0, stdout + stderr);
+}
+
+for (const name of ['lockstep-gpu', 'gpu.js']) {
+  for (const [type, load] of [
+    ['commonjs', `const { GPU } = require('${name}'); require('./gather.js');`],
+    ['module', `import { GPU } from '${name}'; import './gather.js';`],
+  ]) {
+    test(`${name} runs the reproduction as ${type}`, () => {
+      const args = [`--input-type=${type}`, '--eval', `${load} console.log(gather(GPU))`];
+      assert.equal(
+        execFileSync(process.execPath, args, { cwd: folder, encoding: 'utf8' }),
+        '10,11,13,14 on cpu\n',
+      );
+    });
+  }
+}
+
+test('publint finds nothing', () => passes(`npx publint run --strict "${tarball}"`));
+
+test('the types resolve as the code does', () => passes(`npx attw --entrypoints . -- "${tarball}"`));
+
+test('it depends on nothing, and carries its notices and source maps', () => {
+  const manifest = JSON.parse(installed('package.json'));
+  assert.equal(manifest.dependencies, undefined);
+  assert.match(installed('web/THIRD-PARTY-NOTICES.txt'), /Emscripten[^]*nlohmann/);
+  assert.ok(JSON.parse(installed(`${manifest.unpkg}.map`)).sources.includes('../src/global.ts'));
+});
+
+test('the script is ASCII, and at most 250 KB gzipped', () => {
+  const script = installed('web/dist/lockstep.min.js');
+  assert.equal(Buffer.byteLength(script), script.length);
+  const { length } = gzipSync(script, { level: 9 });
+  assert.ok(length <= 250_000, `${length} bytes`);
+});
+
+test('every byte survives the embedding', () => {
+  const bytes = Uint8Array.from({ length: 4096 }, (_, i) => (i < 256 ? i : i * i));
+  const encoded = encode(bytes);
+  assert.match(encoded.text, /^[#-~]+$/);
+  assert.deepEqual(decode(encoded), bytes);
+});

@@ -1,0 +1,15 @@
+// Gathers the shim's declarations into one file, once for each module system.
+import { generateDtsBundle } from 'dts-bundle-generator';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.js';
+
+export function bundleTypes() {
+  const [declarations] = generateDtsBundle(
+    [{ filePath: join(root, 'web/src/index.ts'), output: { noBanner: true, exportReferencedTypes: false } }],
+    { preferredConfigPath: join(root, 'web/tsconfig.json') },
+  );
+  for (const extension of ['mts', 'cts']) {
+    writeFileSync(join(root, `web/dist/lockstep.d.${extension}`), declarations);
+  }
+}
