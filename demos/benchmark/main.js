@@ -1,0 +1,49 @@
+import { chart } from '../../tests/bench/chart.js';
+import { RACES } from '../../tests/bench/contenders.js';
+import { tableRows } from '../../tests/bench/figures.js';
+import { measure } from '../../tests/bench/measure.js';
+import { WORKLOADS } from '../../tests/bench/workloads/index.js';
+import { byId, element, fillTable } from '../shared/dom.js';
+import { rendererName } from '../shared/renderer.js';
+
+let stopped = false;
+
+function show({ title, contenders }, rows) {
+  byId('chart').innerHTML = chart(title, rows);
+  fillTable(byId('table'), tableRows(rows, Object.keys(contenders)));
+  const failures = rows.flatMap(({ name, results }) =>
+    Object.entries(results)
+      .filter(([, { failure }]) => failure)
+      .map(([contender, { failure }]) => element('li', {}, `${contender}, ${name}: ${failure}`)),
+  );
+  byId('failures').replaceChildren(...failures);
+  byId('progress').value = rows.length / WORKLOADS.length;
+}
+
+function setRunning(running) {
+  for (const id of ['run', 'mode', 'scale']) byId(id).disabled = running;
+  byId('stop').disabled = !running;
+  byId(running ? 'stop' : 'run').focus({ preventScroll: true });
+}
+
+async function run() {
+  const race = RACES[byId('mode').value];
+  const options = { scale: Number(byId('scale').value), runs: 3 };
+  const rows = [];
+  stopped = false;
+  setRunning(true);
+  for (const workload of WORKLOADS) {
+    if (stopped) break;
+    byId('status').textContent = `Running: ${workload.name}`;
+    rows.push({ name: workload.name, results: await measure(workload, race.contenders, options) });
+    show(race, rows);
+  }
+  byId('status').textContent = stopped ? 'Stopped.' : `Done. Each time is the median of ${options.runs}.`;
+  setRunning(false);
+}
+
+const renderer = rendererName();
+byId('renderer').textContent = renderer;
+byId('software').hidden = !/SwiftShader|llvmpipe|Basic Render/i.test(renderer);
+byId('run').onclick = run;
+byId('stop').onclick = () => (stopped = true);

@@ -1,0 +1,83 @@
+import { byId, element, fillSelect } from '../shared/dom.js';
+import { createEditor } from './editor.js';
+import { EXAMPLES } from './examples.js';
+import { numbers, picture } from './result.js';
+
+const TYPING_PAUSE_MS = 250;
+const instances = {};
+let pending;
+
+function readList(id, name) {
+  try {
+    return JSON.parse(`[${byId(id).value}]`);
+  } catch {
+    throw new Error(`${name} must be JSON values with commas between them.`);
+  }
+}
+
+function showExplanation({ ir = '', code = '', notes = [], tile }) {
+  const lines = tile ? [`Cells in a tile: ${tile.width} × ${tile.rows}`, ...notes] : [];
+  byId('notes').replaceChildren(...lines.map((line) => element('li', {}, line)));
+  byId('code').textContent = code;
+  byId('ir').textContent = ir;
+}
+
+function showError(error) {
+  editor.underline(error);
+  Object.assign(byId('error'), { hidden: !error, textContent: error?.message ?? '' });
+}
+
+function execute(kernel, args, { output, graphical }) {
+  const start = performance.now();
+  const result = kernel(...args);
+  const view = graphical ? picture(kernel.getPixels(), output) : numbers(result, output);
+  byId('status').textContent = `Ran on ${kernel.backend} in ${Math.ceil(performance.now() - start)} ms.`;
+  byId('result').replaceChildren(view);
+  byId('result').classList.remove('stale');
+}
+
+/** Typing only compiles: a loop that is half written may never end. */
+function update({ run }) {
+  clearTimeout(pending);
+  byId('result').classList.add('stale');
+  byId('status').textContent = 'Not run since the last change.';
+  let kernel;
+  try {
+    const { source } = editor;
+    const mode = byId('mode').value;
+    const args = readList('args', 'The arguments');
+    const graphical = /\bthis\.color\s*\(/.test(source.replace(/\/\/.*|\/\*[^]*?\*\//g, ''));
+    const settings = { output: readList('output', 'The output size'), graphical };
+    kernel = (instances[mode] ??= new GPU({ mode })).createKernel(source, settings);
+    showExplanation(kernel.explain(...args));
+    if (run) execute(kernel, args, settings);
+    showError(undefined);
+  } catch (error) {
+    showExplanation({});
+    showError(error);
+  } finally {
+    kernel?.destroy();
+  }
+}
+
+const run = () => update({ run: true });
+
+function compileSoon() {
+  clearTimeout(pending);
+  pending = setTimeout(() => update({ run: false }), TYPING_PAUSE_MS);
+}
+
+function loadExample() {
+  const { source, output, args } = EXAMPLES[byId('example').value];
+  editor.source = source;
+  byId('output').value = output;
+  byId('args').value = args;
+  run();
+}
+
+const editor = createEditor(byId('editor'), { onChange: compileSoon, onRun: run });
+fillSelect(byId('example'), Object.keys(EXAMPLES));
+byId('example').onchange = loadExample;
+byId('mode').onchange = byId('run').onclick = run;
+byId('args').oninput = byId('output').oninput = compileSoon;
+loadExample();
