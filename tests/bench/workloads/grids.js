@@ -45,8 +45,12 @@ export default [
     kernel: function (image, n) {
       const x = this.thread.x;
       const y = this.thread.y;
-      const across = image[y][Math.min(x + 1, n - 1)] - image[y][Math.max(x - 1, 0)];
-      const down = image[Math.min(y + 1, n - 1)][x] - image[Math.max(y - 1, 0)][x];
+      const left = x > 0 ? x - 1 : x;
+      const right = x < n - 1 ? x + 1 : x;
+      const below = y > 0 ? y - 1 : y;
+      const above = y < n - 1 ? y + 1 : y;
+      const across = image[y][right] - image[y][left];
+      const down = image[above][x] - image[below][x];
       return Math.sqrt(across * across + down * down);
     },
     javascript: (n, image) =>

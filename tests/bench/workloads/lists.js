@@ -36,7 +36,8 @@ export default [
   },
   {
     name: 'Small calls',
-    size: 100,
+    // Above the 128 cells below which TensorFlow.js's WebGL backend computes on the CPU.
+    size: 256,
     power: 1,
     calls: 100,
     output: (n) => [n],
