@@ -31,7 +31,14 @@ export async function bundle(coreFolder, { dev }) {
     },
   };
   const output = (entry, file, options) =>
-    build({ ...shared, entryPoints: [`web/src/${entry}`], outfile: `web/dist/${file}`, ...options });
+    build({
+      ...shared,
+      entryPoints: [`web/src/${entry}`],
+      outfile: `web/dist/${file}`,
+      // In Node the optional package gl is looked for from here.
+      define: { ...shared.define, ...(options.format !== 'esm' && { 'import.meta.url': '__filename' }) },
+      ...options,
+    });
 
   await Promise.all([
     output('global.ts', 'lockstep.js', { format: 'iife' }),

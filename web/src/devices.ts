@@ -1,0 +1,69 @@
+// Which devices an instance has open, and when they are closed.
+
+import { type Backend, createDevice, type Device, type DeviceOptions } from './engine';
+
+/** A caller's canvas and context. Either may be missing. */
+export type Surface = Pick<DeviceOptions, 'canvas' | 'context'>;
+
+/** What a kernel class needs a device to be. */
+export interface DeviceKind {
+  readonly deviceBackend: Backend;
+  /** Where there is no canvas to ask for one. */
+  createContext?(): DeviceOptions['context'];
+}
+
+/** Teardowns that `destroy()` has put off, oldest first. */
+const pendingTeardowns = new Set<() => void>();
+
+/** The latest are left to their own time, since a program may draw, destroy, and pass the canvas on. */
+const TEARDOWNS_LEFT_PENDING = 2;
+
+export function openDevice(kind: DeviceKind, { canvas, context }: Surface = {}): Device {
+  const backend = kind.deviceBackend;
+  // Past about 16 contexts a browser takes away the oldest, which may well be in use.
+  if (backend !== 'cpu')
+    [...pendingTeardowns].slice(0, -TEARDOWNS_LEFT_PENDING).forEach((finish) => finish());
+
+  if (context || !kind.createContext) return createDevice({ backend, canvas, context });
+  return createDevice({ backend, context: kind.createContext(), ownsContext: true });
+}
+
+/** The devices of one instance: nearly always one, but a kernel may bring a canvas or a context of its own. */
+export class Devices {
+  #open: Device[] = [];
+  readonly #reads = new Set<Promise<unknown>>();
+
+  get first(): Device | undefined {
+    return this.#open[0];
+  }
+
+  get(kind: DeviceKind, surface: Surface): Device {
+    const { canvas, context } = surface;
+    const fits = (device: Device) =>
+      device.backend === kind.deviceBackend &&
+      (context ? device.context === context : !canvas || device.canvas === canvas);
+
+    let device = this.#open.find(fits);
+    if (!device) this.#open.push((device = openDevice(kind, surface)));
+    return device;
+  }
+
+  /** Has `close` wait until `read` is settled. */
+  keepOpenFor<Result>(read: Promise<Result>): Promise<Result> {
+    this.#reads.add(read);
+    return read.finally(() => this.#reads.delete(read));
+  }
+
+  /** In a later task, calls `first` and then closes every device. */
+  async close(first: () => void): Promise<void> {
+    const teardown = () => {
+      if (!pendingTeardowns.delete(teardown)) return;
+      first();
+      for (const device of this.#open.splice(0)) device.destroy();
+    };
+    pendingTeardowns.add(teardown);
+    await new Promise((resolve) => setTimeout(resolve));
+    await Promise.allSettled(this.#reads);
+    teardown();
+  }
+}

@@ -1,0 +1,268 @@
+import { isObject, toRecord } from './checks';
+import { Devices, type Surface } from './devices';
+import type { Device, SavedKernel } from './engine';
+import { type CallableKernel, makeCallable } from './kernel/callable';
+import { combine } from './kernel/combine';
+import { CPUKernel } from './kernel/cpu-kernel';
+import {
+  type FunctionSettings,
+  type FunctionSource,
+  type HelperFunction,
+  mapToSubKernels,
+  type NativeFunction,
+  toHelper,
+  toHelpers,
+  toNative,
+  toNatives,
+} from './kernel/functions';
+import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
+import type { Kernel, KernelClass } from './kernel/kernel';
+import { open } from './kernel/saved';
+import { type KernelSettings, toCanvas, toContext, toText } from './kernel/settings';
+import { backendOfContext, backendsOf, firstThatWorks, GL_BACKENDS } from './modes';
+import {
+  type CallablePipeline,
+  makeCallablePipeline,
+  Pipeline,
+  type PipelineFunction,
+  type PipelineSettings,
+} from './pipeline/pipeline';
+import type { AnyFunction, KernelFunction, KernelOutput, Mode, ThreadFunction, Untyped } from './types';
+
+export interface GPUSettings extends Pick<
+  KernelSettings,
+  'canvas' | 'context' | 'functions' | 'nativeFunctions'
+> {
+  /** Without one, the best WebGL that there is, or else the CPU. */
+  mode?: Mode | null;
+}
+
+/** What a kernel map returns: the kernel's own output as `result`, and one for each of its functions. */
+export type MappedResult = { result: KernelOutput } & Record<string, KernelOutput>;
+
+/** Makes kernels, and owns the context that they share. */
+export class GPU {
+  static get isGPUSupported(): boolean {
+    return GL_BACKENDS.some((backend) => backend.isSupported);
+  }
+  static get isWebGLSupported(): boolean {
+    return WebGLKernel.isSupported;
+  }
+  static get isWebGL2Supported(): boolean {
+    return WebGL2Kernel.isSupported;
+  }
+  static get isHeadlessGLSupported(): boolean {
+    return HeadlessGLKernel.isSupported;
+  }
+  static get isSinglePrecisionSupported(): boolean {
+    return (GL_BACKENDS.find((backend) => backend.isSupported) ?? CPUKernel).features.isFloatRead;
+  }
+  static get isGPUHTMLImageArraySupported(): boolean {
+    return WebGL2Kernel.isSupported || WebGLKernel.isSupported;
+  }
+  static get isCanvasSupported(): boolean {
+    return typeof HTMLCanvasElement !== 'undefined';
+  }
+  static get isOffscreenCanvasSupported(): boolean {
+    return typeof OffscreenCanvas !== 'undefined';
+  }
+  static readonly isKernelMapSupported: boolean = true;
+  static readonly isWebAssemblySupported: boolean = true;
+  static readonly isWebGPUSupported: boolean = false;
+
+  static isWebGPUAvailable(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+  static enableValidation(): void {
+    // Validation is always on.
+  }
+  static disableValidation(): void {
+    // Its cost is too small to be worth a wrong value.
+  }
+
+  /** The mode that was asked for. Without one, 'gpu' where WebGL works and 'cpu' elsewhere. */
+  mode: string;
+  /** The class of the backend. */
+  Kernel: KernelClass;
+  /** The `kernel.kernel` of each kernel that has been neither destroyed nor collected. */
+  readonly kernels: Kernel[] = [];
+  readonly pipelines: Pipeline[] = [];
+  functions: HelperFunction[];
+  nativeFunctions: NativeFunction[];
+  injectedNative: string | null = null;
+
+  /** @internal */
+  readonly devices = new Devices();
+
+  readonly #surface: Surface;
+  #fallbackReason: string | null = null;
+
+  // Once unlisted, a kernel whose callable was dropped can be collected too, and its memory with it.
+  readonly #callables = new FinalizationRegistry<Kernel>((kernel) => this.forget(kernel));
+
+  constructor(settings?: GPUSettings | null) {
+    const { mode, canvas, context, functions, nativeFunctions } = toRecord(settings, 'The settings of a GPU');
+    const backends = backendsOf(mode ?? 'gpu');
+    this.#surface = { canvas: toCanvas(canvas, 'canvas'), context: toContext(context, 'context') };
+    this.functions = toHelpers(functions);
+    this.nativeFunctions = toNatives(nativeFunctions);
+    this.mode = (mode ?? 'gpu') as Mode;
+    this.Kernel =
+      context && backends.length
+        ? backendOfContext(context, backends[0])
+        : this.#choose(backends, (backend) => backend.features);
+    this.mode = (mode ?? this.Kernel.mode) as Mode;
+  }
+
+  /** The caller's canvas, or the one that the first kernel brought into being. Null until then. */
+  get canvas(): Untyped {
+    return this.#surface.canvas ?? this.devices.first?.canvas ?? null;
+  }
+  set canvas(canvas: unknown) {
+    this.#surface.canvas = toCanvas(canvas, 'canvas');
+  }
+
+  /** As `canvas`. On the CPU it is a 2D context. */
+  get context(): Untyped {
+    return this.#surface.context ?? this.devices.first?.context ?? null;
+  }
+  set context(context: unknown) {
+    this.#surface.context = toContext(context, 'context');
+  }
+
+  /** Makes a kernel of a function, of its source, or of what `toJSON` saved. The first call compiles it. */
+  createKernel<Args extends unknown[] = Untyped[], Constants = Untyped>(
+    source: KernelFunction<Args, Constants> | string | SavedKernel | { settings: object },
+    settings?: KernelSettings,
+  ): CallableKernel;
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- callers name the type
+  createKernel<Source extends AnyFunction>(source: Source, settings?: KernelSettings): CallableKernel;
+  createKernel(source: unknown, settings?: KernelSettings): CallableKernel {
+    const saved = isObject(source) ? open(source) : undefined;
+    const own: KernelSettings = { ...saved?.settings, ...toRecord(settings, 'The settings of a kernel') };
+    const surface = own.canvas || own.context ? own : this.#surface;
+    const canvas = toCanvas(surface.canvas, 'canvas');
+    const context = toContext(surface.context, 'context');
+
+    const kernel = new (this.#backendOn({ canvas, context }))((saved?.source ?? source) as string, {
+      ...own,
+      gpu: this,
+      canvas,
+      context,
+      functions: [...toHelpers(this.functions), ...toHelpers(own.functions)],
+      nativeFunctions: [...toNatives(this.nativeFunctions), ...toNatives(own.nativeFunctions)],
+      injectedNative: own.injectedNative ?? this.injectedNative,
+      asyncMode: this.mode === 'async' || own.asyncMode,
+    });
+    if (kernel instanceof CPUKernel) kernel.fallbackReason = this.#fallbackReason;
+
+    const callable = makeCallable(kernel);
+    this.kernels.push(kernel);
+    this.#callables.register(callable, kernel, kernel);
+    return callable;
+  }
+
+  /** Makes a kernel with one more output for each of `functions`: what that last returned in each cell. */
+  createKernelMap<Args extends unknown[] = Untyped[], Constants = Untyped>(
+    functions: Record<string, AnyFunction | string> | (AnyFunction | string)[],
+    source: KernelFunction<Args, Constants> | string,
+    settings?: KernelSettings,
+  ): CallableKernel<MappedResult>;
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- callers name the type
+  createKernelMap<Source extends AnyFunction>(
+    functions: Record<string, AnyFunction | string> | (AnyFunction | string)[],
+    source: Source,
+    settings?: KernelSettings,
+  ): CallableKernel<MappedResult>;
+  createKernelMap(functions: unknown, source: unknown, settings?: KernelSettings): unknown {
+    const own = toRecord(settings, 'The settings of a kernel');
+    return this.createKernel(source as string, { ...own, subKernels: mapToSubKernels(functions) });
+  }
+
+  /** Takes some kernels and then a function that calls them. Their results stay on the GPU until it returns. */
+  combineKernels(...parts: AnyFunction[]): CallableKernel {
+    return combine(parts) as CallableKernel;
+  }
+
+  /** Records the kernel calls that `orchestrate` makes, once, and replays them on the device on every call. */
+  createPipeline(orchestrate: PipelineFunction, settings?: PipelineSettings): CallablePipeline {
+    const pipeline = new Pipeline(this, orchestrate, settings);
+    this.pipelines.push(pipeline);
+    return makeCallablePipeline(pipeline);
+  }
+
+  /** Makes a function callable from the kernels that are created afterwards. */
+  addFunction<Args extends unknown[] = Untyped[], Constants = Untyped>(
+    source: ThreadFunction<Args, Constants> | Exclude<FunctionSource, AnyFunction>,
+    settings?: FunctionSettings,
+  ): this {
+    this.functions.push(toHelper(source, settings));
+    return this;
+  }
+
+  setFunctions(functions: KernelSettings['functions']): this {
+    this.functions = toHelpers(functions);
+    return this;
+  }
+
+  /** Adds a function in GLSL, or on the CPU in JavaScript. It beats an added function of the same name. */
+  addNativeFunction(name: string, source: string, settings?: FunctionSettings): this {
+    if (this.kernels.length > 0) {
+      throw new Error('Cannot call "addNativeFunction" after "createKernels" has been called.');
+    }
+    this.nativeFunctions.push(toNative(name, source, settings));
+    return this;
+  }
+
+  setNativeFunctions(functions: NativeFunction[]): this {
+    this.nativeFunctions = toNatives(functions);
+    return this;
+  }
+
+  /** Sets the code that comes before the native functions. */
+  injectNative(source: string): this {
+    this.injectedNative = toText(source, 'Injected code');
+    return this;
+  }
+
+  /** Frees everything, in a later task: results and the canvas can still be read right after this call. */
+  destroy(): Promise<void> {
+    return this.devices.close(() => {
+      for (const pipeline of [...this.pipelines]) void pipeline.destroy();
+      for (const kernel of [...this.kernels]) kernel.destroy();
+    });
+  }
+
+  /** @internal The device of the kernels that bring no canvas or context of their own. */
+  get device(): Device {
+    return this.devices.get(this.#backendOn(this.#surface), this.#surface);
+  }
+
+  /** @internal */
+  forget(kernel: Kernel): void {
+    this.#callables.unregister(kernel);
+    const index = this.kernels.indexOf(kernel);
+    if (index >= 0) this.kernels.splice(index, 1);
+  }
+
+  /** Opens the device for `surface`. A canvas may already be bound to a lesser context than the best. */
+  #backendOn(surface: Surface): KernelClass {
+    const attempt = (backend: KernelClass) => this.devices.get(backend, surface);
+    if (surface.context) {
+      const backend = backendOfContext(surface.context, this.Kernel);
+      attempt(backend);
+      return backend;
+    }
+    const allowed = backendsOf(this.mode);
+    const position = allowed.indexOf(this.Kernel);
+    const backend = this.#choose(position < 0 ? [this.Kernel] : allowed.slice(position), attempt);
+    if (surface.canvas === this.#surface.canvas) this.Kernel = backend;
+    return backend;
+  }
+
+  #choose(backends: KernelClass[], attempt: (backend: KernelClass) => unknown): KernelClass {
+    const { backend, reason } = firstThatWorks(this.mode, backends, attempt);
+    this.#fallbackReason = reason ?? this.#fallbackReason;
+    return backend;
+  }
+}

@@ -1,0 +1,130 @@
+import { glFeatures, type KernelFeatures } from '../compat/features';
+import { formatterOf, kindOfKernel, namedClass, rawTexels } from '../compat/texture-kinds';
+import { openDevice } from '../devices';
+import type { Backend, GlContext, Values } from '../engine';
+import { Texture } from '../texture';
+import type { BackendName, KernelOutput, KernelVariable, Mode } from '../types';
+import { backendFor, createHeadlessContext } from './contexts';
+import { Kernel } from './kernel';
+import { resultOf } from './program';
+import type { SettingName } from './settings';
+
+const probed = new Map<unknown, KernelFeatures>();
+
+/** Runs as fragment shaders. */
+export abstract class GLKernel extends Kernel {
+  static readonly mode: Mode = 'gpu';
+  static readonly deviceBackend: Backend = 'webgl';
+
+  /** What this kind of context can do here. Throws, and says why, if there is none to be had. */
+  static get features(): KernelFeatures {
+    let features = probed.get(this);
+    if (!features) {
+      const device = openDevice(this);
+      probed.set(this, (features = glFeatures(device)));
+      device.destroy();
+    }
+    return features;
+  }
+
+  static get isSupported(): boolean {
+    try {
+      return !!this.features;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The class of this kernel's textures, once it has run. */
+  get TextureConstructor(): typeof Texture | null {
+    return this.built ? namedClass(Texture, kindOfKernel(this)) : null;
+  }
+
+  /** The function of `utils` that nests flat values as this kernel's are nested, once it has run. */
+  get formatValues(): ReturnType<typeof formatterOf> | null {
+    return this.built ? formatterOf(kindOfKernel(this)) : null;
+  }
+
+  /** Runs the kernel and leaves its result on the GPU, for `renderOutput` or `renderRawOutput`. */
+  override run(...args: KernelVariable[]): KernelOutput {
+    if (this.settings.graphical) return this.draw(args);
+    this.finish(args, this.keep(this.compiled.runResident(args, this.size)));
+  }
+
+  /** The result of `run`, as a call would have returned it. */
+  renderOutput(): KernelOutput {
+    const { pipeline, immutable } = this.settings;
+    const texture = this.#kept();
+    if (!pipeline) return texture.toArray();
+    return immutable ? texture.clone() : texture;
+  }
+
+  /** The result of `run`, flat: four floats a cell, or under 'unsigned' the bytes of each float. */
+  renderRawOutput(): Float32Array | Uint8Array {
+    const texture = this.#kept();
+    const pixels = this.settings.graphical && this.readPixels(true);
+    return pixels ? new Uint8Array(pixels.buffer) : rawTexels(texture.toArray(), kindOfKernel(this));
+  }
+
+  /** @internal */
+  protected computeOutputs(args: unknown[]): (Values | Texture)[] {
+    const { pipeline, immutable } = this.settings;
+    if (!pipeline) return this.compiled.run(args, this.size);
+    const buffers = this.compiled.runResident(args, this.size);
+    return immutable ? buffers.map((buffer) => this.wrap(buffer)) : this.keep(buffers);
+  }
+
+  /** @internal */
+  protected override computeAsync(args: unknown[]): unknown {
+    const { pipeline, graphical } = this.settings;
+    if (pipeline || graphical) return this.compute(args);
+    // Settings may change, and the kernel be destroyed, before the values arrive.
+    const { subKernels } = this.settings;
+    if (!this.built) this.build(...(args as KernelVariable[]));
+    return this.compiled.runAsync(args, this.size).then((outputs) => resultOf(outputs, subKernels));
+  }
+
+  /** @internal */
+  protected override willChange(name: SettingName, value: unknown): void {
+    const { output, dynamicOutput } = this.settings;
+    if (name === 'output' && this.built && !dynamicOutput && String(value) !== String(output)) {
+      throw new Error('Resizing a kernel with dynamicOutput: false is not possible');
+    }
+    super.willChange(name, value);
+  }
+
+  #kept(): Texture {
+    if (!this.texture) throw new Error('There is no output to render: call kernel.run(...args) first');
+    return this.texture;
+  }
+}
+
+export class WebGLKernel extends GLKernel {
+  static isContextMatch(context: unknown): boolean {
+    return backendFor(context) === 'webgl';
+  }
+}
+
+export class WebGL2Kernel extends WebGLKernel {
+  static override readonly deviceBackend: Backend = 'webgl2';
+
+  static override isContextMatch(context: unknown): boolean {
+    return backendFor(context) === 'webgl2';
+  }
+}
+
+/** WebGL1 in Node, through the optional package `gl`. */
+export class HeadlessGLKernel extends WebGLKernel {
+  static override isContextMatch(context: unknown): boolean {
+    return backendFor(context) === 'headlessgl';
+  }
+
+  /** @internal */
+  static createContext(): GlContext {
+    return createHeadlessContext();
+  }
+
+  override get backend(): BackendName {
+    return 'headlessgl';
+  }
+}

@@ -1,0 +1,101 @@
+// A kernel to and from JSON. The engine owns the envelope and its versions; this fills in the settings.
+
+import { isList, isObject, refuse, toRecord } from '../checks';
+import { fromGpuJsJson, isGpuJsJson } from '../compat/saved-json';
+import { type DeviceBuffer, openKernel, type SavedKernel, saveKernel } from '../engine';
+import { Input } from '../input';
+import type { NumberArray, TypesByName, VariableType } from '../types';
+import { programOf } from './program';
+import { defaultSettings, type KernelSettings, SETTING_NAMES, type Settings } from './settings';
+
+/** These are in the saved program, or belong to one page. */
+const NOT_SAVED = ['functions', 'nativeFunctions', 'injectedNative', 'subKernels', 'canvas', 'context'];
+
+const TYPED_ARRAYS = {
+  Float32Array,
+  Float64Array,
+  Int8Array,
+  Int16Array,
+  Int32Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Uint16Array,
+  Uint32Array,
+};
+
+/** What JSON would lose is tagged: the type of an array, the size of an `Input`, NaN and the infinities. */
+function encode(value: unknown): unknown {
+  if (typeof value === 'number')
+    return Number.isFinite(value) ? value : { type: 'Number', value: String(value) };
+  if (value instanceof Input)
+    return { type: 'Input', value: encode(value.value), size: Array.from(value.size) };
+  if (!isList(value)) return value;
+  const items = Array.from(value, encode);
+  return Array.isArray(value) ? items : { type: (value as NumberArray)[Symbol.toStringTag], value: items };
+}
+
+function decode(saved: unknown): unknown {
+  if (Array.isArray(saved)) return saved.map(decode);
+  if (!isObject(saved) || !('type' in saved && 'value' in saved)) return saved;
+  const { type, value, size } = saved;
+  if (type === 'Number') return Number(value);
+  if (type === 'Input') return new Input(decode(value) as number[], size as number[]);
+  if (!Object.hasOwn(TYPED_ARRAYS, type as string))
+    refuse('The type of a saved constant', 'a typed array', type);
+  if (!Array.isArray(value)) refuse('The value of a saved typed array', 'an array', value);
+  return new TYPED_ARRAYS[type as 'Float32Array'](value.map(decode) as number[]);
+}
+
+const mapValues = (record: object, change: (value: unknown, name: string) => unknown) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+
+/** A texture, an image or a list of images. */
+function needsReading(value: unknown): boolean {
+  if (Array.isArray(value)) return needsReading(value[0]);
+  return isObject(value) && !isList(value) && ('width' in value || 'texture' in value);
+}
+
+/** Textures and images are saved as the numbers that they hold, which `upload` gives the means to read. */
+export function save(
+  source: string,
+  settings: Settings,
+  upload: (value: unknown) => DeviceBuffer,
+): SavedKernel {
+  const defaults = defaultSettings();
+  const names = SETTING_NAMES.filter(
+    (name) => !NOT_SAVED.includes(name) && settings[name] !== defaults[name],
+  );
+  const saved: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, settings[name]]));
+
+  const read = (value: unknown, name: string) => {
+    const buffer = upload(value);
+    const [values, { shape, vectorCells }] = [buffer.read(), buffer.layout];
+    buffer.release();
+    const type = `Array${shape.length - 1}D(${shape[shape.length - 1]})` as VariableType;
+    if (vectorCells) saved.constantTypes = { ...(saved.constantTypes as TypesByName), [name]: type };
+    return values;
+  };
+  if (settings.constants) {
+    saved.constants = mapValues(settings.constants, (value, name) =>
+      encode(needsReading(value) ? read(value, name) : value),
+    );
+  }
+  return saveKernel(programOf(source, settings), saved);
+}
+
+export function open(json: object): { source: string; settings: KernelSettings } {
+  if (isGpuJsJson(json)) return fromGpuJsJson(json);
+  const { program, settings } = openKernel(json);
+  const mapped = program.mapped?.map(({ key, name = key, source }) => ({ name, source, property: key }));
+  return {
+    source: program.source,
+    settings: {
+      ...settings,
+      constants: mapValues(toRecord(settings.constants, 'constants'), decode),
+      functions: program.helpers,
+      nativeFunctions: program.natives as KernelSettings['nativeFunctions'],
+      injectedNative: program.injected?.length ? program.injected : undefined,
+      subKernels: mapped?.length ? mapped : undefined,
+    },
+  };
+}

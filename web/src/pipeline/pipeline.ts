@@ -1,0 +1,119 @@
+import { refuse, toRecord } from '../checks';
+import type { GPU } from '../gpu';
+import type { Constants, KernelOutput, KernelVariable, Untyped } from '../types';
+import { makePlan, type Plan, replay } from './replay';
+import { discard, record } from './trace';
+
+/** Its arguments, and what its kernel calls return, are handles: pass them to kernels, or return them. */
+export type PipelineFunction = (this: { constants: Untyped }, ...handles: Untyped[]) => unknown;
+
+export interface PipelineSettings {
+  /** What the function reads as `this.constants`, when it is traced. */
+  constants?: object;
+  /** No effect: the CPU backend has one thread. */
+  threads?: boolean;
+}
+
+export type PipelineResult = KernelOutput | KernelOutput[] | Record<string, KernelOutput>;
+
+/** A sequence of kernel calls that is recorded once, and replayed with nothing read back before its end. */
+export class Pipeline {
+  constants: Constants = {};
+  destroyed = false;
+
+  readonly #gpu: GPU;
+  readonly #orchestrate: PipelineFunction;
+  #plan: Plan | null = null;
+  /** Settles after every call so far has. */
+  #idle: Promise<unknown> = Promise.resolve();
+
+  constructor(gpu: GPU, orchestrate: PipelineFunction, settings?: PipelineSettings) {
+    if (typeof orchestrate !== 'function') refuse('The orchestration function', 'a function', orchestrate);
+    if (gpu.mode === 'dev') throw new Error('createPipeline is not supported in dev mode');
+    this.#gpu = gpu;
+    this.#orchestrate = orchestrate;
+    this.setConstants(toRecord(settings, 'The settings of a pipeline').constants as object);
+  }
+
+  /** What was recorded. Null until the first call. */
+  get plan(): object | null {
+    return this.#plan;
+  }
+
+  /** The `mode` of the class of the kernels that run: 'gpu', 'cpu' or 'webasm'. Null until the first call. */
+  get backend(): string | null {
+    return this.#plan?.stages[0]?.mode ?? null;
+  }
+
+  /** 'fused-sync' in mode 'webasm', where it means that every step runs in one memory. Otherwise 'generic'. */
+  get executorKind(): string {
+    return this.backend === 'webasm' ? 'fused-sync' : 'generic';
+  }
+
+  /** Why `executorKind` is 'generic', once there is a plan. */
+  get fallbackReason(): string | null {
+    const { backend } = this;
+    return backend && backend !== 'webasm'
+      ? `only mode 'webasm' is called fused, and this is '${backend}'`
+      : null;
+  }
+
+  /** The arguments are read at once. Promises settle in the order of the calls. */
+  call(args: ArrayLike<KernelVariable>): Promise<PipelineResult> {
+    const result = new Promise((resolve) => resolve(this.#run(Array.from(args))));
+    this.#idle = Promise.allSettled([this.#idle, result]).then(() => undefined);
+    return this.#gpu.devices.keepOpenFor(this.#idle.then(() => result as Promise<PipelineResult>));
+  }
+
+  /** The next call traces the function again. */
+  setConstants(constants: object): this {
+    this.constants = { ...toRecord(constants, 'constants') } as Constants;
+    this.#discardPlan();
+    return this;
+  }
+
+  /** Frees the plan. Calls that were already made still resolve, before this does. */
+  async destroy(): Promise<void> {
+    if (!this.destroyed) this.#gpu.pipelines.splice(this.#gpu.pipelines.indexOf(this), 1);
+    this.destroyed = true;
+    this.#discardPlan();
+    await this.#idle;
+  }
+
+  #run(args: unknown[]): Promise<unknown> {
+    if (this.destroyed) throw new Error('This pipeline has been destroyed');
+    const { length } = this.#orchestrate;
+    if (args.length < length) {
+      throw new Error(`not enough arguments for pipeline: it takes ${length}, and was given ${args.length}`);
+    }
+    if (this.#plan?.argumentCount !== args.length) this.#discardPlan();
+    this.#plan ??= makePlan(record(this.#gpu, this.#orchestrate, this.constants, args.length));
+    return replay(this.#plan, args);
+  }
+
+  #discardPlan(): void {
+    if (this.#plan) discard(this.#plan);
+    this.#plan = null;
+  }
+}
+
+const FORWARDED = ['plan', 'backend', 'executorKind', 'fallbackReason'] as const;
+
+export interface CallablePipeline extends Pick<Pipeline, (typeof FORWARDED)[number] | 'destroy'> {
+  (...args: KernelVariable[]): Promise<PipelineResult>;
+  readonly pipeline: Pipeline;
+  setConstants(constants: object): this;
+}
+
+export function makeCallablePipeline(pipeline: Pipeline): CallablePipeline {
+  const callable = Object.assign((...args: KernelVariable[]) => pipeline.call(args), {
+    pipeline,
+    destroy: () => pipeline.destroy(),
+    setConstants(constants: object) {
+      pipeline.setConstants(constants);
+      return callable;
+    },
+  }) as CallablePipeline;
+  for (const name of FORWARDED) Object.defineProperty(callable, name, { get: () => pipeline[name] });
+  return callable;
+}

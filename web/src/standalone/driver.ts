@@ -1,0 +1,60 @@
+// What the drivers of exported kernels have in common. They are kept as text, since the source of a function
+// would depend on whichever minifier or transpiler this library had been through.
+
+import type { Layout, PassDescription } from '../engine';
+
+export interface Needs {
+  graphical: boolean;
+  pipeline: boolean;
+  immutable: boolean;
+  memoryPages: number;
+}
+
+export interface Driver {
+  /** Where an array lies: fields for its entry in `inputs` or `outputs`. */
+  placeOf(layout: Layout, address: number): object;
+  /** Fields for an entry in `passes`, as source. */
+  fieldsOf(pass: PassDescription): string;
+  /**
+   * Defines `compute(args, valueOf)`, which gives a result for each output, and `read(output)`, which gives the
+   * buffer of one.
+   */
+  source(needs: Needs): string;
+}
+
+/** `nest` views a buffer as rows, and `pack` fills one from an argument. */
+export const PACKING = `
+  const nest = (data, [length, ...shape], [stride, ...strides], at = 0) =>
+    stride ? Array.from({ length }, (_, i) => nest(data, shape, strides, at + i * stride)) : data.subarray(at, at + length);
+  function pack(value, data, { name, shape, strides, only, isPicture }) {
+    const copy = (from, to) => {
+      if (from?.length !== to.length || (only && !Array.isArray(to) && from.constructor.name !== only) || (!Array.isArray(to) && typeof from[0] !== 'number'))
+        throw new Error(name + ' must be, as when the kernel was exported, ' + (only ?? 'an array') + ' of shape ' + shape.join(' x '));
+      Array.isArray(to) ? to.forEach((row, i) => copy(from[i], row)) : to.set(from);
+    };
+    copy(isPicture && value ? pixelRows(value) : (value?.toArray?.() ?? value), nest(data, shape, strides));
+    return data;
+  }`;
+
+/** `pixelRows` gives the bytes of an image, bottom row first. */
+export const PICTURES_IN = `
+  function pixelRows(image) {
+    if (Array.isArray(image)) return image.map(pixelRows);
+    if (image.toArray) return image.toArray().map((row) => row.flatMap((pixel) => Array.from(pixel, (c) => Math.round(255 * c))));
+    const width = image.videoWidth ?? image.naturalWidth ?? image.width;
+    const height = image.videoHeight ?? image.naturalHeight ?? image.height;
+    if (!image.data) {
+      const scratch = new OffscreenCanvas(width, height).getContext('2d');
+      scratch.drawImage(image, 0, 0, width, height);
+      image = scratch.getImageData(0, 0, width, height);
+    }
+    return nest(image.data, [height, 4 * width], [4 * width]).reverse();
+  }`;
+
+export const PICTURE_OUT = `
+  run.getPixels = (flip) => {
+    const { shape, strides } = outputs[0];
+    const pixels = new Uint8ClampedArray(shape[0] * shape[1]);
+    nest(read(outputs[0]), shape, strides).forEach((row, y) => pixels.set(row, (flip ? y : shape[0] - 1 - y) * shape[1]));
+    return pixels;
+  };`;
