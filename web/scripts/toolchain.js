@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { onPath, run, stop } from './shell.js';
 
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'lockstep');
+export const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'lockstep');
 
 /** Returns a conda prefix that holds `packages`. `proof` is a file that they install. */
 function provide(name, packages, proof, byHand) {

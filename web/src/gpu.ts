@@ -135,7 +135,6 @@ export class GPU {
     source: KernelFunction<Args, Constants> | string | SavedKernel | { settings: object },
     settings?: KernelSettings,
   ): CallableKernel;
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- callers name the type
   createKernel<Source extends AnyFunction>(source: Source, settings?: KernelSettings): CallableKernel;
   createKernel(source: unknown, settings?: KernelSettings): CallableKernel {
     const saved = isObject(source) ? open(source) : undefined;
@@ -168,7 +167,6 @@ export class GPU {
     source: KernelFunction<Args, Constants> | string,
     settings?: KernelSettings,
   ): CallableKernel<MappedResult>;
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- callers name the type
   createKernelMap<Source extends AnyFunction>(
     functions: Record<string, AnyFunction | string> | (AnyFunction | string)[],
     source: Source,

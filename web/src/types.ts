@@ -74,7 +74,6 @@ export type AnyFunction = (this: Untyped, ...args: Untyped[]) => unknown;
 /** Rows are always `Float32Array`s. Plain ones are in the type so that a result can be cast to `number[][]`. */
 export type TextureArrayOutput = UpToFourDeep<Float32Array> | UpToFourDeep<number[]>;
 
-// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a graphical kernel gives nothing
 export type KernelOutput = void | number | TextureArrayOutput | Texture;
 
 /** An argument or a constant. */

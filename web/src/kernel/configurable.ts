@@ -70,7 +70,6 @@ export abstract class Configurable extends Generated {
     }
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- callers name the type
   setConstants<Given extends object = Constants>(constants: Given): this {
     return this.assign('constants', constants);
   }

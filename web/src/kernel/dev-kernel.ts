@@ -23,7 +23,6 @@ function link(
   const evaluate = (text: string) => {
     const isMethod = /^\s*(?!function\b)[\p{ID_Continue}$]+\s*\(/u.test(text);
     const expression = isMethod ? `Object.values({ ${text} })[0]` : text;
-    // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the one mode that evaluates text
     const make = new Function(
       'scope',
       `with (scope) { ${settings.injectedNative ?? ''}\nreturn (${expression}\n); }`,

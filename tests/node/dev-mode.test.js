@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { GPU, input } from 'lockstep-gpu';
+
+const create = (source, settings) => new GPU({ mode: 'dev' }).createKernel(source, settings);
+const floats = (...values) => Float32Array.from(values);
+
+test("mode 'dev' calls the function itself, in its own scope, once for each cell", () => {
+  const seen = [];
+  const kernel = create(function (m) {
+    seen.push(`${this.thread.x}${this.thread.y}`);
+    return m[this.thread.y][this.thread.x] * this.constants.by;
+  });
+  kernel.setOutput([2, 2]).setConstants({ by: 10 });
+  assert.deepEqual(kernel(input([1, 2, 3, 4], [2, 2])), [floats(10, 20), floats(30, 40)]);
+  assert.deepEqual([seen, kernel.backend], [['00', '10', '01', '11'], 'dev']);
+});
+
+test("mode 'dev' gives what the CPU gives: vectors, maps, helpers and pictures", () => {
+  const functions = ['function depth() { return this.thread.z + this.output.z; }'];
+  const programs = [
+    (gpu) => gpu.createKernel('function () { return [depth(), 1]; }', { output: [1, 1, 2], functions })(),
+    (gpu) => gpu.createKernel('function () { if (this.thread.x) return true; }', { output: [2] })(),
+    (gpu) => gpu.createKernelMap({ half: (x) => x / 2 }, '(k) => half(k) + 1', { output: [1] })(3),
+    (gpu) =>
+      gpu
+        .createKernel('function () { return 4; }', { output: [1], pipeline: true })()
+        .toArray(),
+    (gpu) => {
+      const paint = gpu.createKernel('function () { this.color(this.thread.y, 0.2, 2); }', {
+        output: [1, 2],
+        graphical: true,
+      });
+      paint();
+      return [paint.getPixels(), paint.getPixels(true)];
+    },
+  ];
+  for (const program of programs) {
+    assert.deepEqual(program(new GPU({ mode: 'dev' })), program(new GPU({ mode: 'cpu' })));
+  }
+});
+
+test("mode 'dev' finds an added function that is not in the kernel's scope", () => {
+  /* global triple */
+  const kernel = create((k) => triple(k), {
+    output: [1],
+    functions: ['function triple(x) { return 3 * x; }'],
+  });
+  assert.deepEqual(kernel(2), floats(6));
+});
+
+test("mode 'dev' refuses a wrong output, and pipelines", () => {
+  assert.throws(() => create(() => 1, { output: [0] })(), /output must be/);
+  assert.throws(() => new GPU({ mode: 'dev' }).createPipeline((u) => u), /dev mode/);
+});
