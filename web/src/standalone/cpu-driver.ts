@@ -1,6 +1,6 @@
 // Drives a kernel's own WebAssembly modules, as `compile::Pass` in native/compile/compile.h lays down.
 
-import type { Driver } from './driver';
+import { type Driver, paramsOf } from './driver';
 import { lines, literal } from './text';
 
 const toBase64 = (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
@@ -43,7 +43,12 @@ const GRAPHICAL = `
 
 export const cpuDriver: Driver = {
   placeOf: ({ length }, address) => ({ address, length }),
-  fieldsOf: ({ tiles, code }) => `tiles: ${literal(tiles)}, code: ${literal(toBase64(code as Uint8Array))}`,
+  fieldsOf: ({ tiles, floats, ints, code }) => [
+    `tiles: ${literal(tiles)}`,
+    `floats: ${paramsOf(floats)}`,
+    `ints: ${paramsOf(ints)}`,
+    `code: ${literal(toBase64(code as Uint8Array))}`,
+  ],
   source: ({ graphical, pipeline, memoryPages }) =>
     lines(setUp(memoryPages), graphical ? GRAPHICAL : pipeline ? PIPELINED : PLAIN),
 };

@@ -1,7 +1,8 @@
 // What the drivers of exported kernels have in common. They are kept as text, since the source of a function
 // would depend on whichever minifier or transpiler this library had been through.
 
-import type { Layout, PassDescription } from '../engine';
+import type { Layout, ParamDescription, PassDescription } from '../engine';
+import { literal } from './text';
 
 export interface Needs {
   graphical: boolean;
@@ -14,7 +15,7 @@ export interface Driver {
   /** Where an array lies: fields for its entry in `inputs` or `outputs`. */
   placeOf(layout: Layout, address: number): object;
   /** Fields for an entry in `passes`, as source. */
-  fieldsOf(pass: PassDescription): string;
+  fieldsOf(pass: PassDescription): string[];
   /**
    * Defines `compute(args, valueOf)`, which gives a result for each output, and `read(output)`, which gives the
    * buffer of one.
@@ -22,18 +23,43 @@ export interface Driver {
   source(needs: Needs): string;
 }
 
+/** A function from the arguments of a call to these parameters. */
+export function paramsOf(params: ParamDescription[]): string {
+  const textOf = (param: ParamDescription) => {
+    if ('value' in param) return literal(param.value);
+    return 'input' in param ? `scalar(args, ${param.input})` : 'Math.floor(Math.random() * 2 ** 24)';
+  };
+  return `(args) => [${params.map(textOf).join(', ')}]`;
+}
+
+export const SCALARS = `
+  function scalar(args, i) {
+    if (typeof args[i] === 'number' || typeof args[i] === 'boolean') return +args[i];
+    throw new Error('argument ' + (i + 1) + ' must be a number, as it was when the kernel was exported');
+  }`;
+
 /** `nest` views a buffer as rows, and `pack` fills one from an argument. */
 export const PACKING = `
-  const nest = (data, [length, ...shape], [stride, ...strides], at = 0) =>
-    stride ? Array.from({ length }, (_, i) => nest(data, shape, strides, at + i * stride)) : data.subarray(at, at + length);
+  function nest(data, [length, ...shape], [stride, ...strides], at = 0) {
+    if (!stride) return data.subarray(at, at + length);
+    return Array.from({ length }, (_, i) => nest(data, shape, strides, at + i * stride));
+  }
   function pack(value, data, { name, shape, strides, only, isPicture }) {
-    const copy = (from, to) => {
-      if (from?.length !== to.length || (only && !Array.isArray(to) && from.constructor.name !== only) || (!Array.isArray(to) && typeof from[0] !== 'number'))
-        throw new Error(name + ' must be, as when the kernel was exported, ' + (only ?? 'an array') + ' of shape ' + shape.join(' x '));
-      Array.isArray(to) ? to.forEach((row, i) => copy(from[i], row)) : to.set(from);
-    };
-    copy(isPicture && value ? pixelRows(value) : (value?.toArray?.() ?? value), nest(data, shape, strides));
+    const isRow = (row) => typeof row[0] === 'number' && (!only || row.constructor.name === only);
+    (function copy(from, to) {
+      if (from?.length !== to.length || !(Array.isArray(to) || isRow(from)))
+        throw new Error(name + ' must be what it was on export: ' + (only ?? 'numbers') + ', ' + shape.join(' by '));
+      return Array.isArray(to) ? to.forEach((row, i) => copy(from[i], row)) : to.set(from);
+    })(isPicture && value ? pixelRows(value) : (value?.toArray?.() ?? value), nest(data, shape, strides));
     return data;
+  }`;
+
+/** `result` is an expression of `results`. */
+export const entryPoint = (argumentCount: number, result: string): string => `
+  function run(...args) {
+    if (args.length !== ${argumentCount}) throw new Error((args.length < ${argumentCount} ? 'not enough' : 'too many') + ' arguments for kernel');
+    const results = compute(args, ({ constant, fixed, name, index }) => (constant ? (fixed ?? constants[name]) : args[index]));
+    return ${result};
   }`;
 
 /** `pixelRows` gives the bytes of an image, bottom row first. */

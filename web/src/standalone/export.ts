@@ -1,17 +1,10 @@
 // `kernel.toString()`: the compiled passes, a table of their arrays, and as much of a driver as they need.
 
 import { kindOfLayout } from '../compat/texture-kinds';
-import type {
-  Backend,
-  Format,
-  KernelDescription,
-  Layout,
-  ParamDescription,
-  PassDescription,
-} from '../engine';
+import type { Backend, Format, KernelDescription, Layout, PassDescription } from '../engine';
 import type { Settings } from '../kernel/settings';
 import { cpuDriver } from './cpu-driver';
-import { type Driver, type Needs, PACKING, PICTURES_IN, PICTURE_OUT } from './driver';
+import { type Driver, entryPoint, type Needs, PACKING, PICTURE_OUT, PICTURES_IN, SCALARS } from './driver';
 import { glDriver } from './gl-driver';
 import { firstRow } from './samples';
 import { lines, literal } from './text';
@@ -58,14 +51,6 @@ function textureFieldsOf(layout: Layout): object {
   return { type: cells.type, output: layout.shape.slice(0, rank).reverse() };
 }
 
-function paramsOf(params: ParamDescription[]): string {
-  const textOf = (param: ParamDescription) => {
-    if ('value' in param) return literal(param.value);
-    return 'input' in param ? `scalar(args, ${param.input})` : 'Math.floor(Math.random() * 2 ** 24)';
-  };
-  return `(args) => [${params.map(textOf).join(', ')}]`;
-}
-
 const table = (name: string, rows: string[]) =>
   rows.length === 1
     ? `  const ${name} = [${rows[0]}];`
@@ -90,8 +75,7 @@ export function exportKernel(description: KernelDescription, samples: unknown[],
     const fields = backend !== 'cpu' && pipeline && textureFieldsOf(layout);
     return literal({ ...entryOf(layout, address, driver), ...fields });
   });
-  const passRow = (pass: PassDescription) =>
-    `{ floats: ${paramsOf(pass.floats)}, ints: ${paramsOf(pass.ints)}, ${driver.fieldsOf(pass)} }`;
+  const passRows = passes.map((pass) => `{ ${driver.fieldsOf(pass).join(', ')} }`);
 
   const needs: Needs = { graphical, pipeline, immutable, memoryPages: description.memoryPages };
   const takesScalars = passes.some((pass) =>
@@ -107,22 +91,12 @@ export function exportKernel(description: KernelDescription, samples: unknown[],
     'function kernel({ context, canvas, constants = {} } = {}) {',
     table('inputs', inputRows),
     table('outputs', outputRows),
-    table('passes', passes.map(passRow)),
-    takesScalars &&
-      `
-  function scalar(args, i) {
-    if (typeof args[i] === 'number' || typeof args[i] === 'boolean') return +args[i];
-    throw new Error('argument ' + (i + 1) + ' must be a number, as it was when the kernel was exported');
-  }`,
+    table('passes', passRows),
+    takesScalars && SCALARS,
     PACKING,
     takesPictures && PICTURES_IN,
     driver.source(needs),
-    `
-  function run(...args) {
-    if (args.length !== ${samples.length}) throw new Error((args.length < ${samples.length} ? 'not enough' : 'too many') + ' arguments for kernel');
-    const results = compute(args, (input) => (input.constant ? (input.fixed ?? constants[input.name]) : args[input.index]));
-    return ${result};
-  }`,
+    entryPoint(samples.length, result),
     graphical && PICTURE_OUT,
     '  return run;',
     '}',

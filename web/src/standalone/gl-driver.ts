@@ -1,8 +1,8 @@
 // Drives a kernel's shaders, as `compile::Pass` in native/compile/compile.h lays down.
 
-import type { Format } from '../engine';
-import type { Driver } from './driver';
-import { lines, literal, multilineLiteral } from './text';
+import type { Format, ParamDescription } from '../engine';
+import { type Driver, paramsOf } from './driver';
+import { lines, literal } from './text';
 
 type Texels = [internalFormat: string, format: string, type: string];
 
@@ -27,56 +27,85 @@ const VERSIONS = {
 
 type Version = keyof typeof VERSIONS;
 
+/** Uniforms are set four at a time. */
+const inVectors = (params: ParamDescription[]) => [
+  ...params,
+  ...Array.from({ length: -params.length & 3 }, () => ({ value: 0 })),
+];
+
 const setUp = (version: Version) => `
   const gl = context ?? canvas?.getContext('${version}');
-  if (!gl || 'texStorage2D' in gl !== ${version === 'webgl2'}) throw new Error('this kernel needs a ${version} context');
-  ${literal(VERSIONS[version].extensions)}.forEach((name) => gl.getExtension(name));
-  const framebuffer = gl.createFramebuffer(), triangle = gl.createBuffer();
+  if (${version === 'webgl2' ? '!gl?.texStorage2D' : '!gl?.texImage2D || gl.texStorage2D'}) throw new Error('this kernel needs a ${version} context');
+  for (const name of ${literal(VERSIONS[version].extensions)}) gl.getExtension(name);
+  const [framebuffer, triangle] = [gl.createFramebuffer(), gl.createBuffer()];
+  const vertexCode = ${literal(VERSIONS[version].vertexShader)};
   for (const pass of passes) {
     pass.program = gl.createProgram();
-    for (const [type, source] of [[gl.VERTEX_SHADER, ${literal(VERSIONS[version].vertexShader)}], [gl.FRAGMENT_SHADER, pass.code]]) {
+    for (const [type, code] of [[gl.VERTEX_SHADER, vertexCode], [gl.FRAGMENT_SHADER, pass.code]]) {
       const shader = gl.createShader(type);
-      gl.shaderSource(shader, source), gl.compileShader(shader), gl.attachShader(pass.program, shader);
+      gl.shaderSource(shader, code);
+      gl.compileShader(shader);
+      gl.attachShader(pass.program, shader);
     }
-    gl.bindAttribLocation(pass.program, 0, 'p'), gl.linkProgram(pass.program);
-    if (!gl.getProgramParameter(pass.program, gl.LINK_STATUS)) throw new Error('this context cannot run the kernel');
-  }
-  const allocate = ({ elements, size, texels }) => new globalThis[elements](size[0] * size[1] * (elements === 'Float32Array' && texels[2] !== 'FLOAT' ? 1 : 4));
-  const typed = (data, { texels }) => (texels[2] === 'UNSIGNED_BYTE' ? new Uint8Array(data.buffer) : data);
+    gl.bindAttribLocation(pass.program, 0, 'p');
+    gl.linkProgram(pass.program);
+    if (!gl.getProgramParameter(pass.program, gl.LINK_STATUS)) throw new Error('the shader does not link here');
+  }`;
+
+const TRANSFERS = `
+  const allocate = ({ elements, length }) => new globalThis[elements](length);
+  const texelsOf = (data, type) => (data && type === gl.UNSIGNED_BYTE ? new Uint8Array(data.buffer) : data);
   function store(array, data) {
+    const [internalFormat, format, type] = array.texels.map((name) => gl[name]);
     gl.bindTexture(gl.TEXTURE_2D, (array.texture ??= gl.createTexture()));
-    for (const name of ['MIN_FILTER', 'MAG_FILTER', 'WRAP_S', 'WRAP_T']) gl.texParameteri(gl.TEXTURE_2D, gl['TEXTURE_' + name], name[0] === 'W' ? gl.CLAMP_TO_EDGE : gl.NEAREST);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl[array.texels[0]], ...array.size, 0, gl[array.texels[1]], gl[array.texels[2]], data && typed(data, array));
+    for (const use of ['MIN', 'MAG']) gl.texParameteri(gl.TEXTURE_2D, gl['TEXTURE_' + use + '_FILTER'], gl.NEAREST);
+    for (const axis of 'ST') gl.texParameteri(gl.TEXTURE_2D, gl['TEXTURE_WRAP_' + axis], gl.CLAMP_TO_EDGE);
+    gl.texImage2D(gl.TEXTURE_2D, 0, internalFormat, ...array.size, 0, format, type, texelsOf(data, type));
   }
   function target({ texture }) {
+    if (gl.isContextLost?.()) throw new Error('the context is lost');
     gl.bindFramebuffer(gl.FRAMEBUFFER, texture ? framebuffer : null);
     if (texture) gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw new Error('the context is lost, or cannot hold the output');
+    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw new Error('cannot draw here');
   }
-  function read(output, data = allocate(output)) {
-    target(output), gl.readPixels(0, 0, ...output.size, gl.RGBA, gl[output.texels[2]], typed(data, output));
+  function read(output) {
+    const [data, type] = [allocate(output), gl[output.texels[2]]];
+    target(output);
+    gl.readPixels(0, 0, ...output.size, gl.RGBA, type, texelsOf(data, type));
     return data;
   }
+  function textureOf(input, value) {
+    const isLaidOutAlike = ['type', 'output', 'size'].every((key) => String(value?.[key]) === String(input[key]));
+    if (isLaidOutAlike && value.context === gl && value.texture) return value.texture;
+    if (!input.constant || !input.texture || value.toArray) store(input, pack(value, allocate(input), input));
+    return input.texture;
+  }`;
+
+const COMPUTE = `
   function compute(args, valueOf) {
-    for (const name of ['BLEND', 'CULL_FACE', 'DEPTH_TEST', 'DITHER', 'SCISSOR_TEST', 'STENCIL_TEST']) gl.disable(gl[name]);
-    for (const [name, value] of [['UNPACK_FLIP_Y_WEBGL', 0], ['UNPACK_PREMULTIPLY_ALPHA_WEBGL', 0], ['UNPACK_ALIGNMENT', 4], ['PACK_ALIGNMENT', 4]]) gl.pixelStorei(gl[name], value);
-    gl.colorMask(true, true, true, true), gl.bindVertexArray?.(null), gl.bindBuffer(gl.ARRAY_BUFFER, triangle);
-    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
-    gl.enableVertexAttribArray(0), gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
-    const textures = inputs.map((input) => {
-      const value = valueOf(input);
-      if (value?.texture && value.context === gl && ['type', 'output', 'size'].every((key) => '' + value[key] === '' + input[key])) return value.texture;
-      if (!input.constant || !input.texture || value.toArray) store(input, pack(value, allocate(input), input));
-      return input.texture;
-    });
+    for (const name of 'BLEND CULL_FACE DEPTH_TEST DITHER SCISSOR_TEST STENCIL_TEST'.split(' ')) gl.disable(gl[name]);
+    for (const name of ['UNPACK_FLIP_Y_WEBGL', 'UNPACK_PREMULTIPLY_ALPHA_WEBGL']) gl.pixelStorei(gl[name], false);
+    for (const name of ['UNPACK_ALIGNMENT', 'PACK_ALIGNMENT']) gl.pixelStorei(gl[name], 4);
+    gl.colorMask(true, true, true, true);
+    const textures = inputs.map((input) => textureOf(input, valueOf(input)));
     outputs.forEach(prepare);
-    textures.forEach((texture, unit) => (gl.activeTexture(gl.TEXTURE0 + unit), gl.bindTexture(gl.TEXTURE_2D, texture)));
+    gl.bindVertexArray?.(null);
+    gl.bindBuffer(gl.ARRAY_BUFFER, triangle);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
     for (const { program, output, floats, ints } of passes) {
-      const place = (name) => gl.getUniformLocation(program, name), padded = (words) => [...words, 0, 0, 0].slice(0, (words.length + 3) & ~3);
-      gl.useProgram(program), inputs.forEach(({ index }, unit) => gl.uniform1i(place('a' + index), unit));
-      if (place('floats')) gl.uniform4fv(place('floats'), new Float32Array(padded(floats(args))));
-      if (place('ints')) gl.uniform4iv(place('ints'), new Int32Array(padded(ints(args))));
-      target(outputs[output]), gl.viewport(0, 0, ...outputs[output].size), gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.useProgram(program);
+      textures.forEach((texture, unit) => {
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.uniform1i(gl.getUniformLocation(program, 'a' + inputs[unit].index), unit);
+      });
+      if (floats) gl.uniform4fv(gl.getUniformLocation(program, 'floats'), new Float32Array(floats(args)));
+      if (ints) gl.uniform4iv(gl.getUniformLocation(program, 'ints'), new Int32Array(ints(args)));
+      target(outputs[output]);
+      gl.viewport(0, 0, ...outputs[output].size);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
     return outputs.map(finish);
   }`;
@@ -94,22 +123,49 @@ const TO_CANVAS = `
   const finish = () => undefined;`;
 
 /** Each call draws into a new texture, so that the kernel can be fed its own result. */
-const pipelined = (immutable: boolean) => `
-  const prepare = (output) => ((output.texture = null), store(output, null));
+const PIPELINED = `
+  function prepare(output) {
+    output.texture = null;
+    store(output, null);
+  }
+  function toArray(array) {
+    const { shape, strides, isPicture } = array;
+    if (!isPicture) return nest(read(array), shape, strides);
+    return nest(Float32Array.from(read(array), (byte) => byte / 255), [shape[0], shape[1] / 4, 4], [strides[0], 4]);
+  }
+  function resultOf({ ...array }) {
+    const { texture, type, size, output } = array;
+    const methods = { toArray: () => toArray(array), delete: () => gl.deleteTexture(texture) };
+    return { texture, type, size, output, context: gl, ...methods };
+  }`;
+
+const IMMUTABLE = `
+  const finish = resultOf;`;
+
+const OVERWRITTEN = `
   function finish(output) {
-    const made = { ...output }, { texture, type, size, shape, strides } = made;
-    const pixels = () => nest(Float32Array.from(read(made), (byte) => byte / 255), [shape[0], shape[1] / 4, 4], [strides[0], 4]);
-    const toArray = () => (made.isPicture ? pixels() : nest(read(made), shape, strides));
-    const result = { texture, type, size, output: made.output, context: gl, toArray, delete: () => gl.deleteTexture(texture) };
-    ${immutable ? 'return result;' : 'output.latest?.delete();\n    return Object.assign((output.latest ??= {}), result);'}
+    output.latest?.delete();
+    return Object.assign((output.latest ??= {}), resultOf(output));
   }`;
 
 export const glDriver = (version: Version): Driver => ({
   placeOf: ({ format, textureWidth, textureHeight }) => ({
     size: [textureWidth, textureHeight],
+    length: textureWidth * textureHeight * (format === 'floatBytes' ? 1 : 4),
     texels: (VERSIONS[version].texels as Partial<Record<Format, Texels>>)[format] ?? BYTES,
   }),
-  fieldsOf: ({ outputs, code }) => `output: ${outputs[0]}, code: ${multilineLiteral(code as string)}`,
+  fieldsOf: ({ outputs, code, floats, ints }) => [
+    `output: ${outputs[0]}`,
+    ...Object.entries({ floats, ints })
+      .filter(([, params]) => params.length > 0)
+      .map(([name, params]) => `${name}: ${paramsOf(inVectors(params))}`),
+    `code: ${literal(code)}`,
+  ],
   source: ({ graphical, pipeline, immutable }) =>
-    lines(setUp(version), pipeline ? pipelined(immutable) : graphical ? TO_CANVAS : PLAIN),
+    lines(
+      setUp(version),
+      TRANSFERS,
+      COMPUTE,
+      pipeline ? lines(PIPELINED, immutable ? IMMUTABLE : OVERWRITTEN) : graphical ? TO_CANVAS : PLAIN,
+    ),
 });

@@ -13,11 +13,6 @@ export function literal(value: unknown): string {
   return `{ ${fields.map(([key, field]) => `${key}: ${literal(field)}`).join(', ')} }`;
 }
 
-/** A string of many lines, which keeps them. */
-export function multilineLiteral(text: string): string {
-  return `\`${text.trimEnd().replace(/[`\\\r]|\$(?=\{)|<(?=[/!])/g, escape)}\``;
-}
-
 /** Joins the pieces that are wanted, each without the line break that opens it. */
 export const lines = (...pieces: (string | false)[]): string =>
   pieces.flatMap((piece) => (piece ? [piece.replace(/^\n/, '')] : [])).join('\n');
