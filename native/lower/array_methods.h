@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lower/context.h"
+
+// Array constructors and methods. Errors name `cx.subject`.
+
+namespace lockstep::lower {
+
+/// `size` as the length of a new array, which must be known at compile time.
+int require_array_length(Context& cx, const Value& size);
+
+/// `new Array(...)`, or a typed one.
+Value construct_array(Context& cx, Element element, const Values& arguments);
+
+/// `Array.from`, `of` and `isArray`.
+Value call_array_static(Context& cx, Element element, std::string_view name, const Values& arguments);
+
+bool is_array_method(std::string_view name);
+Value call_array_method(Context& cx, std::string_view name, const Value& array, const Values& arguments);
+
+}  // namespace lockstep::lower

@@ -1,0 +1,121 @@
+#include "lower/inputs.h"
+
+#include "lower/arrays.h"
+#include "lower/values.h"
+
+namespace lockstep::lower {
+namespace {
+
+const ir::Input& input_at(const Context& cx, int input) { return cx.signature.inputs[input]; }
+
+/// The axes that are not a pixel's components.
+int cell_axes(const ir::Input& input) { return input.layout.rank - (input.vector_cells ? 1 : 0); }
+
+Object& make_row(Context& cx, int input, const ir::Ids& indices) {
+  Object& row = cx.make(Object::Kind::Input);
+  row.input = input;
+  row.indices = indices;
+  if (indices.empty()) row.birth = {};
+  return row;
+}
+
+Id load(Context& cx, int input, const ir::Ids& indices, Id when) {
+  const auto element = [&] { return as_number(cx.b.emit(Op::Load, ir::kNumber, indices, input)); };
+  return choose(cx, when, element, [&] { return as_number(cx.b.number(0)); }).id;
+}
+
+Value value_at(Context& cx, int input, ir::Ids indices, Id when) {
+  const ir::Input& described = input_at(cx, input);
+  if (static_cast<int>(indices.size()) < cell_axes(described)) return as_object(make_row(cx, input, indices));
+  if (!described.vector_cells) {
+    Value element = as_number(load(cx, input, indices, when));
+    element.origin = &make_row(cx, input, indices);
+    return element;
+  }
+  Values components;
+  indices.push_back(ir::kNone);
+  for (int component = 0; component < described.layout.shape[described.layout.rank - 1]; ++component) {
+    indices.back() = cx.b.number(component);
+    components.push_back(as_number(load(cx, input, indices, when)));
+  }
+  return make_array(cx, components);
+}
+
+}  // namespace
+
+Value input_value(Context& cx, int input) {
+  const ir::Input& described = input_at(cx, input);
+  if (described.kind == ir::Input::Kind::Array) return value_at(cx, input, {}, cx.b.boolean(true));
+  if (described.kind == ir::Input::Kind::Unusable)
+    return cx.make_named(Object::Kind::Unusable, described.description);
+
+  const bool is_boolean = described.kind == ir::Input::Kind::Boolean;
+  const ir::Type type = is_boolean ? ir::kBool : ir::kNumber;
+  return {is_boolean ? kBoolean : kNumber, described.value
+                                               ? cx.b.constant(type, *described.value)
+                                               : cx.b.param(type, {ir::Param::Source::Scalar, input})};
+}
+
+Value index_input(Context& cx, const Object& row, Id index, Id when) {
+  ir::Ids indices = row.indices;
+  indices.push_back(index);
+  return value_at(cx, row.input, indices, when);
+}
+
+Value read_flat(Context& cx, const Object& row, Id when) {
+  const ir::Input& described = input_at(cx, row.input);
+  if (described.vector_cells) {
+    cx.fail(format("{} is a row of pixels or vectors, not a number", {cx.quote(cx.b.span)}),
+            "give an index for each axis, and one for the component");
+  }
+  // The indices given belong to the last axes, and the first of them spills over into those before it.
+  const int spilled = described.layout.rank - static_cast<int>(row.indices.size());
+  ir::Ids indices = row.indices;
+  Id rest = cx.b.op(Op::Trunc, indices[0]);
+  for (int axis = spilled; axis > 0; --axis) {
+    const Id extent = cx.b.extent(ir::kNumber, row.input, axis);
+    indices[0] = cx.b.op(Op::Rem, rest, extent);
+    rest = cx.b.op(Op::Floor, cx.b.op(Op::Div, rest, extent));
+    indices.insert(indices.begin(), rest);
+  }
+  return as_number(load(cx, row.input, indices, when));
+}
+
+Value index_past_rank(Context& cx, const Object& element, Id index) {
+  ir::Ids indices = element.indices;
+  const Id leading = cx.b.op(Op::Trunc, indices[0]);
+  const Id is_first = cx.b.op(Op::Equal, leading, cx.b.number(0));
+  if (cx.signature.check_bounds) fault_out_of_bounds(cx, cx.b.op(Op::Not, is_first), leading);
+  indices.erase(indices.begin());
+  indices.push_back(index);
+
+  // A further index must know that this one missed, so a miss moves the read out of range.
+  indices[0] = cx.b.select(is_first, indices[0], cx.b.number(-1));
+  return value_at(cx, element.input, indices, cx.b.boolean(true));
+}
+
+Id input_length(Context& cx, const Object& row) {
+  return cx.b.extent(ir::kNumber, row.input, static_cast<int>(row.indices.size()));
+}
+
+Id row_exists(Context& cx, const Object& row) {
+  Id exists = cx.b.boolean(true);
+  for (size_t axis = 0; axis < row.indices.size(); ++axis) {
+    const Id extent = cx.b.extent(ir::kNumber, row.input, static_cast<int>(axis));
+    exists = cx.b.op(Op::And, exists, is_within(cx, cx.b.op(Op::Trunc, row.indices[axis]), extent));
+  }
+  return exists;
+}
+
+Id is_within(Context& cx, Id index, Id length) {
+  const Id from_start = cx.b.op(Op::LessEqual, cx.b.number(0), index);
+  return cx.b.op(Op::And, from_start, cx.b.op(Op::Less, index, length));
+}
+
+void fault_out_of_bounds(Context& cx, Id condition, Id index) {
+  if (cx.b.constant_of(condition) == 0.0) return;
+  cx.b.fault({ir::FaultSite::Cause::OutOfBounds, cx.b.span, std::string(cx.sources.text_of(cx.subject))},
+             condition, index);
+}
+
+}  // namespace lockstep::lower

@@ -1,0 +1,52 @@
+#include "lower/notes.h"
+
+#include <algorithm>
+
+namespace lockstep::lower {
+
+Note& Notes::child(const Note& parent, Role role, uint32_t key) {
+  const uint64_t path = (static_cast<uint64_t>(parent.id) << 4 | static_cast<uint64_t>(role)) << 32 | key;
+  Note& note = notes_[path];
+  if (note.id == 0) note.id = static_cast<int>(notes_.size());
+  return note;
+}
+
+Note& Notes::next(const Note& parent, Role role, syntax::Span span) {
+  // Spans that collide only share a counter.
+  Note& place = child(parent, role, span.begin * 4099 + span.end);
+  if (place.attempt != attempt_) place.visits = 0;
+  place.attempt = attempt_;
+  const int visit = place.visits++;
+  return visit == 0 ? place : child(place, Role::Visit, visit);
+}
+
+bool Notes::learn(Note& note, unsigned facts) {
+  const unsigned news = facts & ~note.facts;
+  note.facts |= news;
+  learnt_ |= news;
+  return news != 0;
+}
+
+int Notes::learn(Note& note, const Form& form) {
+  const auto index =
+      static_cast<size_t>(std::find(note.forms.begin(), note.forms.end(), form) - note.forms.begin());
+  if (index == note.forms.size()) {
+    note.forms.push_back(form);
+    learnt_ |= note.facts & kReadAsObject;
+  }
+  return static_cast<int>(index);
+}
+
+void Notes::begin_attempt() {
+  // Unrolling changes the lengths of arrays and makes counters constant, so the rest is learnt afresh.
+  if ((learnt_ & kUnrolled) != 0) {
+    for (auto& [path, note] : notes_) {
+      note.facts &= kUnrolled;
+      note.forms.clear();
+    }
+  }
+  ++attempt_;
+  learnt_ = 0;
+}
+
+}  // namespace lockstep::lower
