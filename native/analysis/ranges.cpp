@@ -29,7 +29,7 @@ Range widened(Range range, const Range& next, Kind kind) {
 
 class RangeFinder {
  public:
-  explicit RangeFinder(const Function& fn) : fn_(fn), now_(fn) {
+  RangeFinder(const Function& fn, Reads reads) : fn_(fn), reads_(reads), now_(fn) {
     found_.defined.resize(fn.size());
     found_.used.resize(fn.size());
     found_.turns.resize(fn.size());
@@ -230,6 +230,7 @@ class RangeFinder {
       case Op::LocalLoad: return found_.locals[inst.imm];
       case Op::Load:
       case Op::Read:
+        if (reads_ == Reads::Anywhere) break;
         return join(range_of_input(fn_.signature.inputs[inst.imm], inst.type.kind), Range::of(0));
       case Op::Mul:
         if (inst.args[0] != inst.args[1]) break;
@@ -254,6 +255,7 @@ class RangeFinder {
   }
 
   const Function& fn_;
+  Reads reads_;
   Assumptions now_;
   Ranges found_;
   List stored_;
@@ -262,6 +264,6 @@ class RangeFinder {
 
 }  // namespace
 
-Ranges find_ranges(const Function& fn) { return RangeFinder(fn).run(); }
+Ranges find_ranges(const Function& fn, Reads reads) { return RangeFinder(fn, reads).run(); }
 
 }  // namespace lockstep::analysis

@@ -21,7 +21,12 @@ struct Ranges {
   std::vector<Range> locals;  ///< what each local array may hold
 };
 
+enum class Reads : uint8_t {
+  InRange,   ///< a Read gives one of its array's elements, or its value is not used
+  Anywhere,  ///< once code is speculated, it may give anything and still feed another Read
+};
+
 /// Takes a function of any stage after `flatten_exits`.
-Ranges find_ranges(const ir::Function& fn);
+Ranges find_ranges(const ir::Function& fn, Reads reads = Reads::InRange);
 
 }  // namespace lockstep::analysis

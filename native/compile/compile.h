@@ -93,6 +93,10 @@ Compiled compile(const lower::Program& program, const ir::Signature& signature, 
 /// Where a form writes `output` for a grid of these sizes.
 ir::Layout layout_of(const Output& output, const ir::Grid& grid, const ir::Target& target);
 
+/// Throws a Diagnostic if a shader could not find every element of `layout` exactly. `compile` checks
+/// the arrays it is given; a form with dynamic shapes needs each later one checked too.
+void check_addressable(const ir::Layout& layout, const ir::Target& target);
+
 /// The tiles that cover `grid`, as the `end_column` and `end_row` of a wasm pass.
 std::array<int, 2> tile_counts(const Pass& pass, const ir::Grid& grid);
 

@@ -74,4 +74,10 @@ void Rewriter::map(const Ids& from, const Ids& to) {
   for (size_t i = 0; i < from.size(); ++i) map(from[i], to[i]);
 }
 
+void Rewriter::map_leaves(Op op, int imm, Id to) {
+  for (Id id = 0; id < old.size(); ++id) {
+    if (old[id].op == op && old[id].imm == imm) map(id, to);
+  }
+}
+
 }  // namespace lockstep::ir

@@ -34,6 +34,7 @@ class Rewriter {
   Value value(Id id) { return {&b, mapped(id)}; }
   void map(Id from, Id to) { mapping_[from] = to; }
   void map(const Ids& from, const Ids& to);
+  void map_leaves(Op op, int imm, Id to);
 
   const Function& old;
   Function out;

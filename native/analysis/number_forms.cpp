@@ -1,0 +1,147 @@
+#include "analysis/number_forms.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/flow.h"
+#include "ir/fold.h"
+
+namespace lockstep::analysis {
+namespace {
+
+using namespace ir;
+
+// What a number was computed from; an operation has the least of its operands'.
+enum class Origin : uint8_t {
+  Fraction,  // a fractional constant, a quotient, a Math function
+  Stored,    // float32 data, which is often whole all the same
+  Either,    // an argument that has been both whole and fractional
+  Whole,
+};
+
+// The Numbers that an operation passes on, exactly if they are whole. Empty for any other operation.
+std::vector<Ids> find_exact_operands(const Function& fn, const Ids& order) {
+  std::vector<Ids> stored(fn.locals.size());
+  for (const Id id : order) {
+    if (fn[id].op == Op::LocalStore) stored[fn[id].imm].push_back(fn[id].args[1]);
+  }
+  std::vector<Ids> operands(fn.size());
+  for (const Id id : order) {
+    const Inst& inst = fn[id];
+    if (inst.type != kNumber) continue;
+    switch (inst.op) {
+      case Op::Carried:
+      case Op::Result: operands[id] = sources_of(fn, id); break;
+      case Op::LocalLoad: operands[id] = stored[inst.imm]; break;
+      case Op::Select: operands[id] = {inst.args[1], inst.args[2]}; break;
+      case Op::Add:
+      case Op::Sub:
+      case Op::Mul:
+      case Op::Neg:
+      case Op::Abs:
+      case Op::Min:
+      case Op::Max:
+      case Op::Rem:
+      case Op::FloorDiv:
+      case Op::Floor:
+      case Op::Ceil:
+      case Op::Trunc:
+      case Op::Round: operands[id] = inst.args; break;
+      default: break;
+    }
+  }
+  return operands;
+}
+
+Origin origin_of_source(const Function& fn, const Inst& inst, const Range& range) {
+  if (inst.op == Op::Const) return range.whole ? Origin::Whole : Origin::Fraction;
+  if (inst.op == Op::Read) return range.whole ? Origin::Whole : Origin::Stored;
+  if (range.is_whole_within(kIntMin, kUintMax)) return Origin::Whole;
+  if (inst.op == Op::Pow) return Origin::Stored;
+  const bool is_either = inst.op == Op::Param && fn.params[inst.imm].source == Param::Source::Scalar &&
+                         fn.signature.inputs[fn.params[inst.imm].index].numbers == Input::Numbers::Any;
+  return is_either ? Origin::Either : Origin::Fraction;
+}
+
+// Whether low bits lost in an operand would spoil the whole result, not just its last digit.
+bool needs_low_bits(const Function& fn, const Inst& inst) {
+  if (inst.op == Op::Read) return padded_length(fn.signature.inputs[inst.imm].layout) > kExactFloat;
+  return inst.op == Op::Rem || (inst.op >= Op::Imul && inst.op <= Op::Clz);
+}
+
+template <typename Step>
+void until_stable(const Ids& order, const Step& step) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const Id id : order) changed |= step(id);
+  }
+}
+
+std::vector<Origin> find_origins(const Function& fn, const Ids& order, const std::vector<Ids>& operands,
+                                 const Ranges& ranges) {
+  std::vector<Origin> origins(fn.size(), Origin::Whole);
+  until_stable(order, [&](Id id) {
+    if (fn[id].type.kind != Kind::Number || ranges[id].is_int32()) return false;
+    Origin origin = operands[id].empty() ? origin_of_source(fn, fn[id], ranges[id]) : Origin::Whole;
+    for (const Id operand : operands[id]) origin = std::min(origin, origins[operand]);
+    if (ranges[id].whole) origin = std::max(origin, Origin::Stored);
+    // A loop must not slow down many times over because one argument was once whole.
+    if (fn[id].op == Op::Carried && origin == Origin::Either) origin = Origin::Stored;
+    return std::exchange(origins[id], origin) != origin;
+  });
+  return origins;
+}
+
+std::vector<bool> find_demanded(const Function& fn, const Ids& order, const std::vector<Ids>& operands) {
+  Ids work;
+  for (const Id id : order) {
+    if (needs_low_bits(fn, fn[id])) work.insert(work.end(), fn[id].args.begin(), fn[id].args.end());
+  }
+  std::vector<bool> demanded(fn.size());
+  while (!work.empty()) {
+    const Id id = work.back();
+    work.pop_back();
+    if (!demanded[id]) work.insert(work.end(), operands[id].begin(), operands[id].end());
+    demanded[id] = true;
+  }
+  return demanded;
+}
+
+}  // namespace
+
+bool fits_int(const Range& range, const Target& target) {
+  constexpr double kLargestFloatInt = kExactFloat - 2 * kLargestMovedConstant;
+  return target.has_integers() ? range.is_int32()
+                               : range.is_whole_within(-kLargestFloatInt, kLargestFloatInt);
+}
+
+std::vector<Form> find_number_forms(const Function& fn, const Ranges& ranges, const Target& target) {
+  const Ids order = values_in_order(fn);
+  std::vector<Form> forms(fn.size(), Form::Float);
+  for (const Id id : order) {
+    if (fits_int(ranges[id], target) || fn[id].op == Op::Thread) forms[id] = Form::Int;
+  }
+  if (!target.has_integers()) return forms;
+
+  const std::vector<Ids> operands = find_exact_operands(fn, order);
+  const std::vector<Origin> origins = find_origins(fn, order, operands, ranges);
+  const std::vector<bool> demanded = find_demanded(fn, order, operands);
+  const auto is_large_and_exact = [&](Id id) {
+    return forms[id] != Form::Float && ranges[id].magnitude() > kExactFloat;
+  };
+  until_stable(order, [&](Id id) {
+    const Op op = fn[id].op;
+    if (fn[id].type != kNumber || forms[id] != Form::Float) return false;
+    const bool is_arithmetic = op == Op::Add || op == Op::Sub || op == Op::Mul;
+    const bool may_be_whole = origins[id] != Origin::Fraction;
+    const bool may_be_large =
+        (op == Op::Mul && may_be_whole) ||
+        (std::ranges::any_of(operands[id], is_large_and_exact) && (may_be_whole || !is_arithmetic));
+    if (origins[id] < Origin::Either && !(demanded[id] && may_be_large)) return false;
+    forms[id] = Form::Pair;
+    return true;
+  });
+  return forms;
+}
+
+}  // namespace lockstep::analysis

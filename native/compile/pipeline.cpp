@@ -1,0 +1,152 @@
+#include "compile/pipeline.h"
+
+#include <cassert>
+#include <cstdio>
+
+#include "ir/flow.h"
+#include "ir/print.h"
+#include "ir/validate.h"
+#include "passes/address_memory.h"
+#include "passes/choose_numbers.h"
+#include "passes/convert_cells.h"
+#include "passes/emulate_bit_operators.h"
+#include "passes/expand_math.h"
+#include "passes/fetch_texels.h"
+#include "passes/flatten_exits.h"
+#include "passes/guard_floats.h"
+#include "passes/guard_loads.h"
+#include "passes/hoist_invariants.h"
+#include "passes/launch_fragments.h"
+#include "passes/launch_loops.h"
+#include "passes/mask_divergence.h"
+#include "passes/promote_locals.h"
+#include "passes/reduce_divisions.h"
+#include "passes/remove_dead_code.h"
+#include "passes/simplify.h"
+#include "passes/speculate.h"
+#include "passes/unroll_by_texel.h"
+#include "passes/unroll_short_loops.h"
+#include "passes/use_only_floats.h"
+#include "passes/widen.h"
+
+namespace lockstep::compile {
+namespace {
+
+using namespace ir;
+using namespace passes;
+
+// A longer local array with a variable index stays in memory, which forces width 1.
+constexpr int kLongestSelectedArray = 16;
+
+void check([[maybe_unused]] const Function& fn, [[maybe_unused]] const char* stage) {
+#ifndef NDEBUG
+  const std::string problem = validate(fn);
+  if (!problem.empty()) std::fprintf(stderr, "after %s: %s\n%s", stage, problem.c_str(), print(fn).c_str());
+  assert(problem.empty());
+#endif
+}
+
+int count(const Function& fn, Op op) {
+  int found = 0;
+  walk(fn, fn.body, [&](Id id) { found += fn[id].op == op ? 1 : 0; });
+  return found;
+}
+
+}  // namespace
+
+void Pipeline::make_explicit(Function& fn) {
+  flatten_exits(fn);
+  promote_locals(fn);
+  simplify(fn);
+  check(fn, "promote_locals");
+
+  // Unrolling makes constants of indices, which frees local arrays and fixes inner loops' bounds.
+  int unrolled = 0;
+  while (const int more = options_.widen ? unroll_short_loops(fn) : 0) {
+    unrolled += more;
+    promote_locals(fn);
+    simplify(fn);
+  }
+  note_count("short loops unrolled", unrolled);
+  if (contains(fn, fn.body, Op::LocalLoad)) promote_locals(fn, kLongestSelectedArray);
+
+  if (options_.cell_type != CellType::Float)
+    convert_cells_to_integers(fn, target_, options_.cell_type == CellType::Uint);
+  guard_loads(fn);
+  simplify(fn);
+  if (!target_.has_integers()) {
+    emulate_bit_operators(fn);
+    simplify(fn);
+  }
+  check(fn, "guard_loads");
+}
+
+void Pipeline::choose_machine_types(Function& fn) const {
+  const bool yields_ints =
+      options_.cell_type != CellType::Float && options_.purpose == Purpose::Values && target_.has_integers();
+  remove_dead_code(fn);
+  choose_numbers(fn, target_, yields_ints ? Kind::Int : Kind::Float);
+  check(fn, "choose_numbers");
+  remove_dead_code(fn);
+}
+
+void Pipeline::tune_cell(Function& fn) {
+  // What ranges can prove must be used while the branches that prove it are still there.
+  expand_math(fn, target_);
+  simplify(fn);
+  check(fn, "expand_math");
+  if (const int unrolled = options_.widen && target_.is_gl() ? unroll_by_texel(fn) : 0) {
+    note_count("loops unrolled by 4", unrolled);
+    unroll_short_loops(fn);
+    simplify(fn);
+  }
+  if (target_.language == Language::Glsl300) guard_floats(fn);
+  note_count("branches made selects", speculate(fn));
+  remove_dead_code(fn);
+  note_count("invariant reads hoisted", hoist_invariants(fn));
+  check(fn, "hoist_invariants");
+}
+
+void Pipeline::make_tile(Function& fn, Tile tile) {
+  if (tile.width > 1) {
+    note_count("loops masked", mask_divergence(fn, tile));
+    remove_dead_code(fn);
+    widen(fn, tile);
+    remove_dead_code(fn);
+    hoist_invariants(fn);
+    check(fn, "widen");
+  }
+  if (target_.is_gl()) {
+    fetch_texels(fn, target_);
+  } else {
+    address_memory(fn);
+  }
+  reduce_divisions(fn, target_);
+  remove_dead_code(fn);
+  hoist_invariants(fn);
+  note_count(target_.is_gl() ? "texel fetches" : "memory loads",
+             count(fn, Op::Fetch) + count(fn, Op::MemLoad));
+  note_count("vectors read from uniforms", count(fn, Op::FetchUniform));
+  check(fn, "addressing");
+}
+
+void Pipeline::launch(Function& fn, const Output& output) const {
+  if (target_.is_gl()) {
+    launch_fragments(fn, target_, output.format, output.wrapped);
+  } else {
+    // A tile of several rows was chosen because they share loads, which the tile below it shares too.
+    launch_loops(fn, fn.tile.rows > 1 && contains(fn, fn.body, Op::Loop) ? TileOrder::ColumnByColumn
+                                                                         : TileOrder::RowByRow);
+  }
+  reduce_divisions(fn, target_);
+  if (!target_.has_integers()) use_only_floats(fn);
+  remove_dead_code(fn);
+  hoist_invariants(fn);
+  check(fn, "launch");
+}
+
+void Pipeline::note_count(const char* what, int count) {
+  if (count > 0) notes.push_back(what + (": " + std::to_string(count)));
+}
+
+}  // namespace lockstep::compile

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "compile/pipeline.h"
+
+namespace lockstep::compile {
+
+/// A function made into a tile, and what that is expected to cost.
+struct Plan {
+  ir::Function fn;
+  double cost = 0;  ///< operations for one cell
+  std::vector<std::string> notes;
+};
+
+/// Builds the tiles that are possible for `fn`, with and without a separate interior, and keeps the
+/// cheapest. `fn` has its machine types, and `output` stands for all that it writes.
+Plan plan(const ir::Function& fn, const Output& output, const Pipeline& pipeline);
+
+}  // namespace lockstep::compile

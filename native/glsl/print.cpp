@@ -1,0 +1,214 @@
+#include "glsl/print.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "glsl/expression.h"
+#include "ir/flow.h"
+
+namespace lockstep::glsl {
+namespace {
+
+using namespace ir;
+
+std::string prefix_of(Format format) {
+  return format == Format::Int32 ? "i" : format == Format::Uint32 ? "u" : "";
+}
+
+class ShaderPrinter {
+ public:
+  ShaderPrinter(const Function& fn, Language language, Format format, int float_params)
+      : fn_(fn),
+        is_modern_(language == Language::Glsl300),
+        format_(format),
+        float_params_(float_params),
+        values_(fn, language, float_params) {}
+
+  std::string run() {
+    print_preamble();
+    text_ += fn_.native_source.empty() ? "" : fn_.native_source + "\n";
+    open("void main()");
+    for (const int local : used_by({Op::LocalLoad, Op::LocalStore})) {
+      line(type_name({fn_.locals[local].kind}) + " local" + std::to_string(local) + "[" +
+           std::to_string(fn_.locals[local].length) + "];");
+    }
+    print_block(fn_.body);
+    for (size_t i = 0; i < fn_.body.yields.size(); ++i) {
+      const std::string texel = values_.use(fn_.body.yields[i]);
+      line(target_name(i) + " = " + (format_ == Format::Uint32 ? "uvec4(" + texel + ")" : texel) + ";");
+    }
+    close();
+    return std::move(text_);
+  }
+
+ private:
+  void line(const std::string& text) { text_ += std::string(2 * depth_, ' ') + text + "\n"; }
+
+  void open(const std::string& heading) {
+    line(heading + " {");
+    ++depth_;
+  }
+
+  void close() {
+    --depth_;
+    line("}");
+  }
+
+  // The inputs or locals that these operations name.
+  [[nodiscard]] std::vector<int> used_by(std::initializer_list<Op> ops) const {
+    std::vector<int> used;
+    walk(fn_, fn_.body, [&](Id id) {
+      if (std::ranges::count(ops, fn_[id].op) > 0 && std::ranges::count(used, fn_[id].imm) == 0)
+        used.push_back(fn_[id].imm);
+    });
+    return used;
+  }
+
+  [[nodiscard]] const Layout& layout_of(int input) const { return fn_.signature.inputs[input].layout; }
+
+  [[nodiscard]] std::string target_name(size_t index) const {
+    if (is_modern_) return "out" + std::to_string(index);
+    return fn_.body.yields.size() == 1 ? "gl_FragColor" : "gl_FragData[" + std::to_string(index) + "]";
+  }
+
+  void print_uniform_array(const std::string& declaration, int64_t scalars) {
+    if (scalars > 0) line("uniform " + declaration + "[" + std::to_string(padded(scalars) / kLanes) + "];");
+  }
+
+  void print_preamble() {
+    if (is_modern_) line("#version 300 es");
+    if (!is_modern_ && fn_.body.yields.size() > 1) line("#extension GL_EXT_draw_buffers : require");
+    line("precision highp float;");
+    line("precision highp int;");
+    print_uniform_array("vec4 floats", float_params_);
+    print_uniform_array("ivec4 ints", std::ssize(fn_.params) - float_params_);
+    for (const int input : used_by({Op::Fetch})) {
+      line("uniform highp " + prefix_of(layout_of(input).format) + "sampler2D a" + std::to_string(input) +
+           ";");
+    }
+    for (const int input : used_by({Op::FetchUniform})) {
+      const char* type = prefix_of(layout_of(input).format).empty() ? "vec4 a" : "ivec4 a";
+      print_uniform_array(type + std::to_string(input), padded_length(layout_of(input)));
+    }
+    for (size_t i = 0; is_modern_ && i < fn_.body.yields.size(); ++i) {
+      line("layout(location = " + std::to_string(i) + ") out " + prefix_of(format_) + "vec4 " +
+           target_name(i) + ";");
+    }
+  }
+
+  void print_block(const Block& block) {
+    for (const Id id : block.insts) {
+      const Inst& inst = fn_[id];
+      switch (inst.op) {
+        case Op::If: print_if(inst); break;
+        case Op::Loop: print_loop(id); break;
+        case Op::BreakIf:
+          open("if (" + values_.use(inst.args[0]) + ")");
+          assign(fn_[loop_].results, std::span(inst.args).subspan(1));
+          line("break;");
+          close();
+          break;
+        case Op::LocalLoad:
+        case Op::LocalStore: print_local_access(id); break;
+        default:
+          if (!values_.is_inline(id)) print_value(id);
+      }
+    }
+  }
+
+  void print_value(Id id) {
+    const Inst& inst = fn_[id];
+    std::string expression = values_.compute(inst);
+    const std::string declaration = values_.declare(id);
+    if (inst.op == Op::Fetch && layout_of(inst.imm).format == Format::Uint32) {
+      line("uvec4 u" + values_.use(id) + " = " + expression + ";");
+      expression = "ivec4(u" + values_.use(id) + ")";
+    }
+    line(declaration + " = " + expression + ";");
+  }
+
+  void declare_results(const Inst& control) {
+    for (const Id id : control.results) line(values_.declare(id) + " = " + literal(fn_[id].type, 0) + ";");
+  }
+
+  void assign(const Ids& variables, std::span<const Id> values) {
+    for (size_t i = 0; i < variables.size(); ++i)
+      line(values_.use(variables[i]) + " = " + values_.use(values[i]) + ";");
+  }
+
+  void print_if(const Inst& inst) {
+    declare_results(inst);
+    for (const size_t side : {0, 1}) {
+      if (side == 1 && inst.blocks[1].insts.empty() && inst.results.empty()) break;
+      open(side == 0 ? "if (" + values_.use(inst.args[0]) + ")" : "else");
+      print_block(inst.blocks[side]);
+      assign(inst.results, inst.blocks[side].yields);
+      close();
+    }
+  }
+
+  void print_loop(Id id) {
+    const Inst& loop = fn_[id];
+    declare_results(loop);
+    for (size_t i = 0; i < loop.carried.size(); ++i)
+      line(values_.declare(loop.carried[i]) + " = " + values_.use(loop.args[i]) + ";");
+    // WebGL1 allows only a counted loop. No GPU lives through this many turns.
+    const std::string turn = "turn" + std::to_string(depth_);
+    open(is_modern_ ? "for (;;)" : "for (int " + turn + " = 0; " + turn + " < 2147483647; " + turn + "++)");
+    const Id outer = std::exchange(loop_, id);
+    print_block(loop.blocks[0]);
+    loop_ = outer;
+
+    // The carried values change all at once, so one that is another's next value is saved first.
+    std::vector<std::string> next;
+    for (const Id yield : loop.blocks[0].yields) {
+      next.push_back(values_.use(yield));
+      if (fn_[yield].owner != id && !values_.is_inline(yield)) continue;
+      const std::string saved = "next" + std::to_string(next.size());
+      line(type_name(fn_[yield].type) + " " + saved + " = " + next.back() + ";");
+      next.back() = saved;
+    }
+    for (size_t i = 0; i < next.size(); ++i) line(values_.use(loop.carried[i]) + " = " + next[i] + ";");
+    close();
+  }
+
+  void print_local_access(Id id) {
+    const Inst& inst = fn_[id];
+    const int length = fn_.locals[inst.imm].length;
+    const Inst& index = fn_[inst.args[0]];
+    std::string heading;
+    std::string subscript = "clamp(" + values_.use(inst.args[0]) + ", 0, " + std::to_string(length - 1) + ")";
+    if (index.op == Op::Const) {
+      subscript = literal(kInt, std::clamp(index.value, 0.0, length - 1.0));
+    } else if (!is_modern_) {
+      // WebGL1 allows only a constant or a loop's counter as the index.
+      heading = "for (int at = 0; at < " + std::to_string(length) +
+                "; at++) if (float(at) == " + values_.use(inst.args[0]) + ") ";
+      subscript = "at";
+    }
+    const std::string element = "local" + std::to_string(inst.imm) + "[" + subscript + "]";
+    if (inst.op == Op::LocalStore) {
+      line(heading + element + " = " + values_.use(inst.args[1]) + ";");
+      return;
+    }
+    line(values_.declare(id) + " = " + literal(inst.type, 0) + ";");
+    line(heading + values_.use(id) + " = " + element + ";");
+  }
+
+  const Function& fn_;
+  bool is_modern_;
+  Format format_;
+  int float_params_;
+  Expressions values_;
+  std::string text_;
+  size_t depth_ = 0;
+  Id loop_ = kNone;
+};
+
+}  // namespace
+
+std::string print(const Function& fn, Language language, Format format, int float_params) {
+  return ShaderPrinter(fn, language, format, float_params).run();
+}
+
+}  // namespace lockstep::glsl

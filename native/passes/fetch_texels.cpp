@@ -1,0 +1,172 @@
+#include "passes/fetch_texels.h"
+
+#include <algorithm>
+
+#include "ir/alignment.h"
+#include "ir/fold.h"
+#include "ir/rewriter.h"
+#include "passes/float_bytes.h"
+#include "passes/positions.h"
+
+namespace lockstep::passes {
+namespace {
+
+using namespace ir;
+
+// Uniforms are slow to index by a value that varies, and WebGL1 forbids it.
+constexpr int kMostUniformVectors = 64;
+constexpr int kMostIndexedUniformVectors = 4;
+
+std::vector<bool> choose_uniform_arrays(const Function& fn, const Target& target) {
+  const auto& inputs = fn.signature.inputs;
+  std::vector<int> limits(inputs.size(), -1);
+  walk(fn, fn.body, [&](Id id) {
+    if (fn[id].op != Op::Read) return;
+    int& limit = limits[fn[id].imm];
+    if (limit < 0) limit = kMostUniformVectors;
+    const bool is_fixed =
+        std::ranges::all_of(fn[id].args, [&](Id index) { return fn[index].op == Op::Const; });
+    if (!is_fixed) limit = target.has_integers() ? kMostIndexedUniformVectors : 0;
+  });
+  // The other half is for parameters, and for the driver's own constants.
+  int64_t room = target.max_uniform_vectors / 2;
+  std::vector<bool> chosen(inputs.size());
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const Input& input = inputs[i];
+    if (limits[i] <= 0 || !input.on_host || input.dynamic_shape || input.is_view ||
+        input.layout.format == Format::Unorm8)
+      continue;
+    const int64_t vectors = padded_length(input.layout) / kLanes;
+    chosen[i] = vectors > 0 && vectors <= std::min<int64_t>(limits[i], room);
+    if (chosen[i]) room -= vectors;
+  }
+  return chosen;
+}
+
+class TexelFetcher : public Rewriter {
+ public:
+  TexelFetcher(const Function& fn, const Target& target)
+      : Rewriter(fn), target_(target), is_uniform_array_(choose_uniform_arrays(fn, target)) {}
+
+ private:
+  // A texel, or the elements that `place` picks. `row` is 0 where the array is addressed as one line.
+  struct Address {
+    Value place;
+    Value row;
+  };
+
+  Id rewrite(Id id) override {
+    const Inst& inst = old[id];
+    if (inst.op != Op::Read) return copy(id);
+    input_ = inst.imm;
+    kind_ = inst.type.kind;
+    Address address = address_of(mapped(inst.args));
+    if (!is_uniform(address.place) || !is_uniform(address.row)) return read(address, kLanes).id;
+    const Id element = read({lane_of(address.place, 0), lane_of(address.row, 0)}, 1).id;
+    return inst.type.lanes == 1 ? element : b.emit(Op::Splat, inst.type, {element});
+  }
+
+  [[nodiscard]] const Layout& layout() const { return old.signature.inputs[input_].layout; }
+
+  Address address_of(const Ids& indices) {
+    const int row_axes = is_uniform_array_[input_] ? 0 : std::max(layout().row_axes, 0);
+    Value row{&b, b.integer(0)};
+    for (int axis = 0; axis < row_axes; ++axis)
+      row = row * row.with(b.extent(kInt, input_, axis)) + row.with(indices[axis]);
+    return {position_of(b, input_, indices, row_axes), row};
+  }
+
+  Value read(const Address& at, int lanes) {
+    if (layout().format == Format::FloatBytes && !is_uniform_array_[input_]) {
+      const Address texels = locate(at);
+      return pack_lanes(lanes, [&](int lane) { return decode_float_bytes(fetch(texels, lane), target_); });
+    }
+    const bool has_fixed_step = is_uniform(at.place) || b[at.place.id].op == Op::Ramp;
+    if (has_fixed_step && has_known_channel(at.place)) {
+      return pack_lanes(lanes, [&](int lane) {
+        return read_known_channel({lane_of(at.place, lane), lane_of(at.row, lane)});
+      });
+    }
+    return is_run(at.place) && is_uniform(at.row) ? read_shifted_run(at) : gather(at, lanes);
+  }
+
+  // Asked of every lane, as each has its own expression.
+  bool has_known_channel(Value place) {
+    for (int lane = 0; lane < place.type().lanes; ++lane) {
+      if (residue(out, lane_of(place, lane).id) == kUnknownResidue) return false;
+    }
+    return true;
+  }
+
+  // The texel is counted from the index's base, so that neighbours name it in the same words.
+  Value read_known_channel(const Address& at) {
+    const Offset offset = split_offset(out, at.place.id);
+    const Value base = at.place.with(offset.base == kNone ? b.integer(0) : offset.base);
+    const int64_t within = int64_t{residue(out, base.id)} + offset.constant;
+    const Value texel = fetch(locate({(base >> 2) + static_cast<double>(within >> 2), at.row}), 0);
+    return lane_of(texel, static_cast<int>(within & 3));
+  }
+
+  Value read_shifted_run(const Address& at) {
+    const Value start = lane_of(at.place, 0);
+    const Value row = lane_of(at.row, 0);
+    const Value first = fetch(locate({start >> 2, row}), 0);
+    const Value second = fetch(locate({(start >> 2) + 1, row}), 0);
+    return pick(start & 3, [&](int shift) {
+      return pack_lanes(kLanes, [&](int lane) {
+        return lane_of(lane + shift < kLanes ? first : second, (lane + shift) % kLanes);
+      });
+    });
+  }
+
+  Value gather(const Address& at, int lanes) {
+    const Address texels = locate({at.place >> 2, at.row});
+    return pick(at.place & 3, [&](int channel) {
+      return pack_lanes(lanes, [&](int lane) { return lane_of(fetch(texels, lane), channel); });
+    });
+  }
+
+  template <typename Choice>
+  static Value pick(Value which, const Choice& choice) {
+    Value picked = choice(0);
+    for (int i = 1; i < kLanes; ++i) {
+      const Value other = choice(i);
+      picked = select(equal(which, i), other, picked);
+    }
+    return picked;
+  }
+
+  // From a texel's number along its row, or along the whole buffer, to its column and row.
+  Address locate(const Address& texel) {
+    if (is_uniform_array_[input_] || !layout().is_wrapped()) return texel;
+    const Value width = texel.place.with(b.param(kInt, {Param::Source::TextureWidth, input_}));
+    if (target_.has_integers()) {
+      const Value column = texel.place & (width - 1);
+      return {column, texel.place >> width.with(b.param(kInt, {Param::Source::TextureShift, input_}))};
+    }
+    const Value reciprocal = 1 / to_float(width);
+    const Value row = to_int(floor((to_float(texel.place) + 0.25) * reciprocal));
+    return {texel.place - row * width, row};
+  }
+
+  Value fetch(const Address& texels, int lane) {
+    const Value column = lane_of(texels.place, lane);
+    if (is_uniform_array_[input_]) {
+      const int64_t last = padded_length(layout()) / kLanes - 1;
+      return column.with(b.emit(Op::FetchUniform, {kind_, kLanes},
+                                {apply(Op::MinU, column, static_cast<double>(last)).id}, input_));
+    }
+    return column.with(b.emit(Op::Fetch, {kind_, kLanes}, {column.id, lane_of(texels.row, lane).id}, input_));
+  }
+
+  const Target& target_;
+  std::vector<bool> is_uniform_array_;
+  int input_ = 0;
+  Kind kind_ = Kind::Float;
+};
+
+}  // namespace
+
+void fetch_texels(Function& fn, const Target& target) { fn = TexelFetcher(fn, target).run(); }
+
+}  // namespace lockstep::passes

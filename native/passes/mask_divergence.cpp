@@ -1,0 +1,121 @@
+#include "passes/mask_divergence.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/cost.h"
+#include "analysis/variation.h"
+#include "ir/flow.h"
+#include "ir/rewriter.h"
+
+namespace lockstep::passes {
+namespace {
+
+using namespace ir;
+
+// Up to this size, running a side costs less than asking whether any cell needs it.
+constexpr double kLargestUnguardedSide = 40;
+
+// Code has no side effects, so a cell that is not active may compute anything. The mask is there only
+// to keep such a cell from holding a loop open.
+class DivergenceMasker : public Rewriter {
+ public:
+  DivergenceMasker(const Function& fn, Tile tile, int& masked_loops)
+      : Rewriter(fn),
+        variation_(analysis::find_variation(fn, analysis::find_ranges(fn), tile)),
+        masked_loops_(masked_loops) {
+    const Grid& grid = fn.signature.grid;
+    active_ = b.boolean(true);
+    if (grid.dynamic || grid.size[0] % kLanes != 0) {
+      const Id x = b.emit(Op::Thread, kInt);
+      active_ = b.op(Op::Less, x, b.grid_size(kInt, 0));
+    }
+  }
+
+ private:
+  Id rewrite(Id id) override {
+    const Inst& inst = old[id];
+    if (inst.op == Op::If && diverges(id)) {
+      mask_if(inst);
+    } else if (inst.op == Op::Loop &&
+               std::ranges::any_of(breaks_of(old, id), [&](Id exit) { return diverges(exit); })) {
+      mask_loop(inst);
+    } else {
+      return copy(id);
+    }
+    return kNone;
+  }
+
+  [[nodiscard]] bool diverges(Id choice) const { return !variation_[old[choice].args[0]].is_uniform(); }
+
+  Ids zeros_like(const Ids& values) {
+    Ids zeros;
+    for (const Id id : values) zeros.push_back(b.constant(old[id].type, 0));
+    return zeros;
+  }
+
+  void mask_if(const Inst& inst) {
+    const Id condition = mapped(inst.args[0]);
+    const Ids then = run_side(inst.blocks[0], condition);
+    const Ids otherwise = run_side(inst.blocks[1], b.op(Op::Not, condition));
+    for (size_t i = 0; i < then.size(); ++i) map(inst.results[i], b.select(condition, then[i], otherwise[i]));
+  }
+
+  Ids run_side(const Block& side, Id is_taken) {
+    const Id outer = std::exchange(active_, b.op(Op::And, active_, is_taken));
+    const bool is_guarded =
+        contains(old, side, Op::Loop) || analysis::code_size(old, side) > kLargestUnguardedSide;
+    if (is_guarded) b.begin_if(b.op(Op::Any, active_));
+    Ids yields = rewrite_block(side);
+    if (is_guarded) {
+      b.begin_else(yields);
+      yields = b.end_if(zeros_like(side.yields));
+    }
+    active_ = outer;
+    return yields;
+  }
+
+  void mask_loop(const Inst& loop) {
+    ++masked_loops_;
+    const auto with_state = [&](Ids values, const Ids& kept) {
+      values.insert(values.end(), kept.begin(), kept.end());
+      values.push_back(active_);
+      return values;
+    };
+    const Id outer = active_;
+    const Ids carried = b.begin_loop(with_state(mapped(loop.args), zeros_like(loop.results)));
+    const auto state = carried.begin() + std::ssize(loop.carried);
+    map(loop.carried, {carried.begin(), state});
+    Ids kept(state, carried.end() - 1);
+    active_ = carried.back();
+
+    for (const Id id : loop.blocks[0].insts) {
+      const Inst& inst = old[id];
+      b.span = inst.span;
+      if (inst.op != Op::BreakIf) {
+        map(id, rewrite(id));
+        continue;
+      }
+      // Cells that stay take these results too, and overwrite them when they do leave.
+      for (size_t i = 0; i < kept.size(); ++i) kept[i] = b.select(active_, mapped(inst.args[1 + i]), kept[i]);
+      active_ = b.op(Op::And, active_, b.op(Op::Not, mapped(inst.args[0])));
+      b.break_if(b.op(Op::Not, b.op(Op::Any, active_)), kept);
+    }
+    map(loop.results, b.end_loop(with_state(mapped(loop.blocks[0].yields), kept)));
+    active_ = outer;
+  }
+
+  std::vector<analysis::Variation> variation_;
+  int& masked_loops_;
+  Id active_ = kNone;
+};
+
+}  // namespace
+
+int mask_divergence(Function& fn, Tile tile) {
+  int masked_loops = 0;
+  fn = DivergenceMasker(fn, tile, masked_loops).run();
+  return masked_loops;
+}
+
+}  // namespace lockstep::passes

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "ir/value.h"
+
+namespace lockstep::passes {
+
+/// The position in its buffer of the element of `input` at `indices`, counting from axis `first` on.
+ir::Value position_of(ir::Builder& b, int input, std::span<const ir::Id> indices, int first = 0);
+
+/// Whether the lanes of `value` are the same, or are consecutive.
+bool is_uniform(ir::Value value);
+bool is_run(ir::Value value);
+
+ir::Value lane_of(ir::Value value, int lane);
+
+/// A vector of `make(lane)`; or `make(0)` alone, if `lanes` is 1.
+template <typename Make>
+ir::Value pack_lanes(int lanes, const Make& make) {
+  const ir::Value first = make(0);
+  if (lanes == 1) return first;
+  ir::Ids parts = {first.id};
+  for (int lane = 1; lane < lanes; ++lane) parts.push_back(make(lane).id);
+  return first.with(first.builder->emit(ir::Op::Pack, {first.type().kind, ir::kLanes}, parts));
+}
+
+}  // namespace lockstep::passes

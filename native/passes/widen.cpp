@@ -1,0 +1,177 @@
+#include "passes/widen.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/variation.h"
+#include "ir/builder.h"
+
+namespace lockstep::passes {
+namespace {
+
+using namespace ir;
+using analysis::Variation;
+
+class Widener {
+ public:
+  Widener(const Function& fn, Tile tile)
+      : old_(fn),
+        b_(out_),
+        vectors_(tile.width / kLanes),
+        copies_(vectors_ * tile.rows),
+        variation_(analysis::find_variation(fn, analysis::find_ranges(fn), tile)),
+        values_(static_cast<size_t>(fn.size()) * copies_, kNone) {
+    static_cast<Interface&>(out_) = fn;
+    out_.tile = tile;
+  }
+
+  Function run() {
+    for (Id id = 0; id < old_.size(); ++id) {
+      for (int copy = 0; copy < copies_ && is_leaf(old_[id].op); ++copy) at(id, copy) = leaf(old_[id], copy);
+    }
+    widen_block(old_.body);
+    Ids yields;
+    for (const Id id : old_.body.yields) {
+      for (int copy = 0; copy < copies_; ++copy) yields.push_back(as_vector(at(id, copy)));
+    }
+    b_.finish(yields);
+    return std::move(out_);
+  }
+
+ private:
+  Id& at(Id id, int copy) { return values_[static_cast<size_t>(id) * copies_ + copy]; }
+
+  Id as_vector(Id value) {
+    return b_.type_of(value).lanes > 1 ? value
+                                       : b_.emit(Op::Splat, {b_.type_of(value).kind, kLanes}, {value});
+  }
+
+  // A value with a constant step along x is known by its first lane.
+  Id from_first_lane(Id first, int step) {
+    return step == 0 ? first : b_.emit(Op::Ramp, {Kind::Int, kLanes}, {first}, step);
+  }
+
+  Id leaf(const Inst& inst, int copy) {
+    if (inst.op == Op::Const) return b_.constant(inst.type, inst.value);
+    const Id value = b_.emit(inst.op, inst.type, {}, inst.imm);
+    if (inst.op != Op::Thread || inst.imm == 2) return value;
+    const int offset = inst.imm == 0 ? copy % vectors_ * kLanes : copy / vectors_;
+    return from_first_lane(b_.op(Op::Add, value, b_.integer(offset)), inst.imm == 0 ? 1 : 0);
+  }
+
+  // Straight code goes a copy at a time, so that few of its temporaries are alive at once.
+  void widen_block(const Block& block) {
+    const auto joins_copies = [&](Id id) { return !is_pure(old_[id].op) || old_[id].op == Op::Any; };
+    for (auto first = block.insts.begin(); first != block.insts.end();) {
+      const auto end = std::find_if(first, block.insts.end(), joins_copies);
+      for (int copy = 0; copy < copies_; ++copy) {
+        for (const Id id : std::span(first, end)) at(id, copy) = widen_pure(id, copy);
+      }
+      if (end == block.insts.end()) break;
+      widen_joined(*end);
+      first = end + 1;
+    }
+  }
+
+  Id widen_pure(Id id, int copy) {
+    const Inst& inst = old_[id];
+    b_.span = inst.span;
+    const int step = variation_[id].step[0];
+    Ids args;
+    for (const Id arg : inst.args) {
+      const Id value = at(arg, copy);
+      const bool is_scalar_condition = inst.op == Op::Select && args.empty();
+      args.push_back(step != Variation::kVarying ? b_.extract(value, 0)
+                     : is_scalar_condition       ? value
+                                                 : as_vector(value));
+    }
+    if (step == Variation::kVarying) return b_.emit(inst.op, {inst.type.kind, kLanes}, args, inst.imm);
+    // The first lane may have left its loop and run on. The difference is still that of every lane.
+    if (inst.type == kBool && compares_in_step(id)) args = {b_.op(Op::Sub, args[0], args[1]), b_.integer(0)};
+    return from_first_lane(b_.emit(inst.op, inst.type, args, inst.imm), step);
+  }
+
+  [[nodiscard]] bool compares_in_step(Id id) const {
+    const Inst& inst = old_[id];
+    return old_[inst.args[0]].type == kInt && std::ranges::any_of(std::array{0, 1}, [&](int axis) {
+             return variation_[id].step[axis] == 0 && variation_[inst.args[0]].step[axis] != 0;
+           });
+  }
+
+  void widen_joined(Id id) {
+    const Inst& inst = old_[id];
+    b_.span = inst.span;
+    switch (inst.op) {
+      case Op::Any: {
+        Id any = b_.boolean(false);
+        for (int copy = 0; copy < copies_; ++copy) {
+          if (stands_for(inst.args[0], copy) == copy) any = b_.op(Op::Or, any, at(inst.args[0], copy));
+        }
+        std::fill_n(&at(id, 0), copies_, b_.op(Op::Any, any));
+        break;
+      }
+      case Op::If:
+        b_.begin_if(at(inst.args[0], 0));
+        widen_block(inst.blocks[0]);
+        b_.begin_else(send(inst.blocks[0].yields, inst.results));
+        widen_block(inst.blocks[1]);
+        receive(inst.results, b_.end_if(send(inst.blocks[1].yields, inst.results)));
+        break;
+      case Op::Loop: {
+        const Id outer = std::exchange(loop_, id);
+        receive(inst.carried, b_.begin_loop(send(inst.args, inst.carried)));
+        widen_block(inst.blocks[0]);
+        receive(inst.results, b_.end_loop(send(inst.blocks[0].yields, inst.carried)));
+        loop_ = outer;
+        break;
+      }
+      default: b_.break_if(at(inst.args[0], 0), send(std::span(inst.args).subspan(1), old_[loop_].results));
+    }
+  }
+
+  // The first copy in which `id` has the value that it has in `copy`.
+  [[nodiscard]] int stands_for(Id id, int copy) const {
+    const auto& step = variation_[id].step;
+    return (step[0] == 0 ? 0 : copy % vectors_) + (step[1] == 0 ? 0 : copy - copy % vectors_);
+  }
+
+  // Across the end of a block go only the copies that differ, and of a ramp only its first lane.
+  Ids send(std::span<const Id> values, const Ids& receivers) {
+    Ids sent;
+    for (size_t i = 0; i < receivers.size(); ++i) {
+      const bool is_vector = variation_[receivers[i]].step[0] == Variation::kVarying;
+      for (int copy = 0; copy < copies_; ++copy) {
+        if (stands_for(receivers[i], copy) != copy) continue;
+        sent.push_back(is_vector ? as_vector(at(values[i], copy)) : b_.extract(at(values[i], copy), 0));
+      }
+    }
+    return sent;
+  }
+
+  void receive(const Ids& receivers, const Ids& sent) {
+    auto next = sent.begin();
+    for (const Id id : receivers) {
+      const int step = variation_[id].step[0];
+      for (int copy = 0; copy < copies_; ++copy) {
+        const int first = stands_for(id, copy);
+        at(id, copy) =
+            first != copy ? at(id, first) : from_first_lane(*next++, step == Variation::kVarying ? 0 : step);
+      }
+    }
+  }
+
+  const Function& old_;
+  Function out_;
+  Builder b_;
+  int vectors_;
+  int copies_;
+  std::vector<Variation> variation_;
+  Ids values_;
+  Id loop_ = kNone;
+};
+
+}  // namespace
+
+void widen(Function& fn, Tile tile) { fn = Widener(fn, tile).run(); }
+
+}  // namespace lockstep::passes
