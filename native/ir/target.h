@@ -13,11 +13,13 @@ struct Target {
   int max_textures = 16;
   int max_draw_buffers = 1;
   int max_uniform_vectors = 64;
-  bool cuts_loops = false;   ///< a probe showed that the driver ends long loops early (llvmpipe)
-  bool is_software = false;  ///< a few cores run the fragments, so few fragments are enough
+  bool cuts_loops = false;       ///< a probe showed that the driver ends long loops early (llvmpipe)
+  bool is_software = false;      ///< a few cores run the fragments, so few fragments are enough
+  bool divides_exactly = false;  ///< a probe showed that the driver rounds quotients correctly
 
   [[nodiscard]] bool has_integers() const { return language != Language::Glsl100; }
   [[nodiscard]] bool is_gl() const { return language != Language::Wasm; }
+  [[nodiscard]] bool rounds_quotients() const { return divides_exactly || !is_gl(); }
 
   bool operator==(const Target&) const = default;
 };

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <cmath>
+
+#include "math/primitives.h"
+
+// A GPU's division may be off by 2.5 ulp, so 21 / 7 need not be 3 there, nor its floor.
+namespace lockstep::math {
+namespace {
+
+using analysis::kExactFloat;
+
+/// Below this, the error of a quotient is less than a third of 1.
+constexpr double kSmall = 0x1p20;
+
+/// Raises a quotient past that error.
+constexpr double kSlack = 0x1p-20;
+
+bool is_power_of_two(const Bounded& x) {
+  int exponent = 0;
+  return x.range.is_constant() && std::abs(std::frexp(x.range.lo, &exponent)) == 0.5 &&
+         std::abs(exponent) < 100;
+}
+
+bool has_small_quotient(const Bounded& a, const Bounded& b) {
+  const double least_divisor = std::max({b.range.lo, -b.range.hi, b.range.whole ? 1.0 : 0.0});
+  return std::min(a.range.magnitude(), kExactFloat) <= kSmall * least_divisor;
+}
+
+Bounded magnitude(const Bounded& x) {
+  if (x.range.lo >= 0) return x;
+  return {abs(x.value), range_of(ir::Op::Abs, ir::Kind::Float, x.range, {})};
+}
+
+/// Correctly rounded, on a target that can. Drivers turn a constant divisor into its reciprocal.
+Value divide(const Target& target, Value a, Value b) { return a / (b.constant() ? opaque(target, b) : b); }
+
+/// The whole number nearest to a / b, and what it leaves of `a`. Exact for whole operands up to 2^24.
+struct Division {
+  Value quotient;
+  Value rest;
+};
+
+Division divide_to_nearest(const Target& target, Value a, Value b) {
+  const Value most = trunc(a / b * (1 - kSlack));  // never too many, so its product is exact
+  const Value rest = opaque(target, a - most * b);
+  const Value more = nearest(rest / b);
+  return {most + more, rest - more * b};
+}
+
+/// Whether half a unit on the dividend moves the quotient clear of every whole number.
+bool is_small_and_whole(const Bounded& a, const Bounded& b) {
+  return a.range.is_whole_within(-kSmall, kSmall) && b.range.is_whole_within(0, kExactFloat);
+}
+
+/// For whole operands up to 2^24, with `b` above 0 and `a` not below.
+Value whole_rem(const Target& target, const Bounded& a, const Bounded& b) {
+  if (a.range.hi <= kSmall) return a.value - floor((a.value + 0.5) / b.value) * b.value;
+  if (target.rounds_quotients()) return a.value - floor(divide(target, a.value, b.value)) * b.value;
+  const Value rest = divide_to_nearest(target, a.value, b.value).rest;
+  return rest + select(rest < 0, b.value, 0);
+}
+
+/// Long division, for any positive, finite operands. Each turn takes off about nine bits of quotient,
+/// against a divisor in two halves, so that every product is exact.
+Value long_rem(const Target& target, Value a, Value b) {
+  ir::Builder& builder = *a.builder;
+  const auto [mantissa, exponent] = split(target, b);
+  const Value high = floor(mantissa * 0x1p11) * 0x1p-10;
+  const Value low = mantissa * 2 - high;
+
+  const Value rest = a.with(builder.begin_loop({a.id})[0]);
+  builder.break_if((!(rest >= b)).id, {rest.id});
+  const Value scale = power_of_two(target, max(exponent, split(target, rest).exponent - 9), -1);
+  const Value divisor = mantissa * 2 * scale;                // `scale` is halved, as 2^128 is no float
+  const Value times = floor(rest / divisor * (1 + kSlack));  // right, or one too many
+  const Value left =
+      opaque(target, rest - times * opaque(target, high * scale)) - times * opaque(target, low * scale);
+  return a.with(builder.end_loop({(opaque(target, left) + select(left < 0, divisor, 0)).id})[0]);
+}
+
+Value rem_by_power_of_two(Value a, double size) {
+  if (size < 1) a = a - trunc(a);  // or the quotient could overflow
+  return a - trunc(a * (1 / size)) * size;
+}
+
+}  // namespace
+
+Value quotient(const Target& target, const Bounded& a, const Bounded& b) {
+  if (is_power_of_two(b)) return a.value * (1 / b.range.lo);
+  if (a.range.is(1)) return a.value / b.value;
+  if (target.rounds_quotients()) return divide(target, a.value, b.value);
+
+  const Value estimate = a.value / b.value;
+  Value whole = nearest(estimate);
+  if (!has_small_quotient(a, b)) whole = whole + nearest((a.value - whole * b.value) / b.value);
+  return select(equal(whole * b.value, a.value), whole, estimate);
+}
+
+Value floor_div(const Target& target, const Bounded& a, const Bounded& b) {
+  if (is_power_of_two(b) || target.rounds_quotients()) return floor(quotient(target, a, b));
+  if (is_small_and_whole(a, b) && !b.range.includes(0)) return floor((a.value + 0.5) / b.value);
+
+  const Value dividend = negate_if(b.value < 0, a.value);
+  const Value divisor = magnitude(b).value;
+  const auto [whole, rest] = divide_to_nearest(target, dividend, divisor);
+
+  // The rounded product lets 1 / 0.1 reach 10, as in JavaScript. It misses only 2^24 + 1, which `rest` sees.
+  const Value is_over = whole * divisor > dividend || rest <= -1;
+  const Value estimate = dividend / divisor;
+  const Value is_in_doubt = abs(estimate) > 0.5 && abs(estimate) < 2 * kExactFloat;
+  return select(is_in_doubt, whole - select(is_over, 1, 0), floor(estimate));
+}
+
+Value rem(const Target& target, const Bounded& a, const Bounded& b) {
+  if (is_power_of_two(b)) return rem_by_power_of_two(a.value, std::abs(b.range.lo));
+
+  const Bounded dividend = magnitude(a);
+  const Bounded divisor = magnitude(b);
+  const auto is_exact = [](const Bounded& x) {
+    if (x.range.is_whole_within(0, kExactFloat)) return x.value.with(x.value.builder->boolean(true));
+    return is_whole(x.value) && x.value <= kExactFloat;
+  };
+  const Value is_defined = dividend.value < kInfinity && divisor.value >= 0x1p-125;  // less is as good as 0
+  const Value rest = branch(
+      is_exact(dividend) && is_exact(divisor), [&] { return whole_rem(target, dividend, divisor); },
+      [&] { return long_rem(target, select(is_defined, dividend.value, -1), divisor.value); });
+  return select(is_defined, a.range.lo < 0 ? negate_if(a.value < 0, rest) : rest, kNan);
+}
+
+}  // namespace lockstep::math

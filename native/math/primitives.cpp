@@ -1,0 +1,66 @@
+#include "math/primitives.h"
+
+#include <iterator>
+
+namespace lockstep::math {
+
+using ir::Op;
+
+Value polynomial(Value x, std::initializer_list<double> coefficients) {
+  auto next = std::rbegin(coefficients);
+  Value sum = real(x, *next);
+  while (++next != std::rend(coefficients)) sum = sum * x + *next;
+  return sum;
+}
+
+Value opaque(const Target& target, Value x) {
+  if (!target.is_gl()) return x;
+  return x * x.with(x.builder->param(ir::kFloat, {ir::Param::Source::One}));
+}
+
+Value pass_nan(const Target& target, Value x, Value result) {
+  return target.language == ir::Language::Glsl300 ? select(is_nan(x), x, result) : result;
+}
+
+Value power_of_two(const Target& target, Value n, int more) {
+  if (!target.has_integers()) return apply(Op::DriverExp2, n + more);
+  // Adding 2^23 puts a whole number in the low bits sooner than a conversion does.
+  return apply(Op::BitsFloat, apply(Op::FloatBits, n + (0x1p23 + kExponentBias + more)) << kMantissaBits);
+}
+
+Value exp2(const Target& target, Value x) {
+  if (target.is_gl()) return pass_nan(target, x, apply(Op::DriverExp2, x));
+
+  // 2^(n - 1) is a number for n up to 128, and 0 for n = -126.
+  const Value clamped = clamp(x, -126, 128);
+  const Value n = nearest(clamped);
+  const Value twice_rest =  // 2 * 2^f, from -1/2 to 1/2
+      polynomial(clamped - n, {2, 1.386294008, 0.480444848, 0.111014679, 0.01934303902, 0.00265294732});
+  return twice_rest * power_of_two(target, n, -1);
+}
+
+Scientific split(const Target& target, Value x) {
+  if (!target.has_integers()) {
+    // 2^-128 is too small for a float, so the scale comes in two halves.
+    const Value exponent = nearest(apply(Op::DriverLog2, x));
+    const Value first = floor(exponent * 0.5);
+    const Value halfway = opaque(target, x * apply(Op::DriverExp2, -first));
+    return {halfway * apply(Op::DriverExp2, first - exponent), exponent};
+  }
+  constexpr int kBitsOfRootOfHalf = 0x3f3504f3;
+  const Value bits = apply(Op::FloatBits, x) - kBitsOfRootOfHalf;
+  const Value mantissa = apply(Op::BitsFloat, (bits & ((1 << kMantissaBits) - 1)) + kBitsOfRootOfHalf);
+  return {mantissa, to_float(bits >> kMantissaBits)};
+}
+
+Value whole_power(Value x, Value n) {
+  Value power = real(x, 1);
+  for (int weight = 1; weight <= kLargestWholePower; weight *= 2) {
+    power = power * select(is_even(n), 1, x);
+    n = floor(n * 0.5);
+    x = x * x;
+  }
+  return power;
+}
+
+}  // namespace lockstep::math

@@ -1,0 +1,85 @@
+#include <array>
+
+#include "math/primitives.h"
+
+namespace lockstep::math {
+namespace {
+
+using ir::Op;
+
+Value seed(Value neighbour, ir::Type type, int word) {
+  return neighbour.with(neighbour.builder->param(type, {ir::Param::Source::Seed, 0, word}));
+}
+
+Value thread(Value neighbour, int axis) {
+  return neighbour.with(neighbour.builder->emit(Op::Thread, ir::kInt, {}, axis));
+}
+
+/// MurmurHash3's finaliser: one to one, and each bit of `x` flips about half of the result's.
+Value mix(Value x) {
+  x = (x ^ apply(Op::ShrU, x, 16)) * 0x85ebca6b;
+  x = (x ^ apply(Op::ShrU, x, 13)) * 0xc2b2ae35;
+  return x ^ apply(Op::ShrU, x, 16);
+}
+
+/// Of the three hashes, one is the same for all of a cell's draws and one mostly for all cells.
+Value random_from_ints(Value drawn) {
+  ir::Builder& b = *drawn.builder;
+  Value cell = drawn.with(b.integer(0));
+  for (int axis = b.fn.signature.grid.rank - 1; axis >= 0; --axis) {
+    cell = cell * drawn.with(b.grid_size(ir::kInt, axis)) + thread(drawn, axis);
+  }
+  const Value first_key = mix(seed(drawn, ir::kInt, 0) + 0x9e3779b9);
+  const Value second_key = mix(first_key ^ seed(drawn, ir::kInt, 1));
+  const Value cell_hash = mix(cell + second_key);
+  const Value bits = mix(cell_hash ^ mix(drawn + first_key));
+  return to_float(apply(Op::ShrU, bits, 8)) * 0x1p-24;
+}
+
+/// A hash in whole floats below 2^24, so exact however a driver regroups or fuses it: a shift register of
+/// four 12-bit words, fed back through the middle of a square. Each step is one to one.
+class FloatHash {
+ public:
+  explicit FloatHash(Value neighbour) { words_.fill(real(neighbour, 0)); }
+
+  void absorb(Value whole) {
+    const Value high = floor(whole * (1 / kWord));
+    step(high);
+    step(whole - high * kWord);
+  }
+
+  Value fraction() {
+    for (int round = 0; round < 3; ++round) step(real(words_[0], 0));
+    return (words_[2] * kWord + words_[3]) * 0x1p-24;
+  }
+
+ private:
+  static constexpr double kWord = 0x1p12;
+
+  void step(Value input) {
+    const Value last = words_[3];
+    const Value sum = floor(last * last * 0x1p-6) + last * 1237 + (words_[0] + (input + 2531));
+    words_ = {words_[1], words_[2], last, sum - floor(sum * (1 / kWord)) * kWord};
+  }
+
+  std::array<Value, 4> words_;
+};
+
+Value random_from_floats(Value drawn) {
+  FloatHash hash(drawn);
+  for (const int word : {0, 1}) hash.absorb(seed(drawn, ir::kFloat, word));
+  for (int axis = drawn.builder->fn.signature.grid.rank - 1; axis >= 0; --axis)
+    hash.absorb(to_float(thread(drawn, axis)));
+  hash.absorb(drawn);
+  return hash.fraction();
+}
+
+}  // namespace
+
+Value random(const Target& target, Value drawn) {
+  const bool is_int = drawn.type() == ir::kInt;
+  if (target.has_integers()) return random_from_ints(is_int ? drawn : to_int(drawn));
+  return random_from_floats(is_int ? to_float(drawn) : drawn);
+}
+
+}  // namespace lockstep::math
