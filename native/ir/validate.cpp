@@ -35,10 +35,10 @@ Rule rule_of(Op op) {
   using enum Op;
   if (is_one_of(op, {Add, Sub, Mul, Min, Max})) return {2, kNumeric};
   if (is_one_of(op, {Neg, Abs})) return {1, kNumeric};
-  if (is_one_of(op, {Div, Rem, Pow, Hypot, Atan2})) return {2, kNumbers | kFloats};
+  if (is_one_of(op, {Div, FloorDiv, Rem, Pow, Hypot, Atan2})) return {2, kNumbers | kFloats};
   if (is_one_of(op, {BitAnd, BitOr, BitXor, Shl, Shr, ShrU})) return {2, kNumbers | kInts};
   if (is_one_of(op, {QuotU, RemU, MinU})) return {2, kInts};
-  if (is_one_of(op, {Quotient, FloorDiv})) return {2, kFloats};
+  if (op == Quotient) return {2, kFloats};
   if (is_one_of(op, {DriverExp2, DriverLog2})) return {1, kFloats};
   if (is_one_of(op, {Less, LessEqual})) return {2, kNumeric, Kind::Bool};
   if (is_one_of(op, {And, Or})) return {2, kBools};
