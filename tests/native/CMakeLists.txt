@@ -37,6 +37,9 @@ foreach(folder IN LISTS folders)
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
 
+add_executable(interpret_kernel ../differential/interpret_kernel.cpp)
+target_link_libraries(interpret_kernel PRIVATE lockstep)
+
 file(GLOB fuzzers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/fuzz fuzz/*_fuzzer.cpp)
 list(TRANSFORM fuzzers REPLACE "_fuzzer.cpp" "")
 foreach(name IN LISTS fuzzers)

@@ -1,0 +1,116 @@
+// Holds backends to the JavaScript engine. It runs in a page and in Node.
+//
+// A backend is `{ name, limit, prepare }`. `prepare(source, settings)` returns `{ run, destroy }`, and
+// `run(output, args)` every number of the result, x fastest. It answers for the promises up to `limit`.
+import { generate, sourceOf } from './generate.js';
+import { BEYOND_WEBGL1, EVERYWHERE, expectedCells } from './oracle.js';
+import { shrink } from './shrink.js';
+
+const SHRINK_MS = 20_000;
+
+/** What the language page allows a kernel to be refused for. */
+const COPY_REFUSED = /is rebound in a branch or loop/;
+const BITS_LOST = /WebGL ?1/;
+
+/** Each mode, widened and at width 1. Every other kernel on WebGL1 goes through bytes. */
+export function gpuBackends(gpu) {
+  const flatten = (result) => (ArrayBuffer.isView(result) ? [...result] : result.flatMap(flatten));
+  return [true, false].map((widen) => ({
+    name: widen ? gpu.mode : `${gpu.mode} at width 1`,
+    limit: gpu.mode === 'webgl' ? EVERYWHERE : BEYOND_WEBGL1,
+    prepare(source, settings, seed) {
+      const precision = gpu.mode === 'webgl' && seed % 2 === 1 ? 'unsigned' : 'single';
+      const kernel = gpu.createKernel(source, { ...settings, widen, precision });
+      return {
+        run(output, args) {
+          if (settings.dynamicOutput) kernel.setOutput(output);
+          return flatten(kernel(...args));
+        },
+        destroy: () => kernel.destroy(),
+      };
+    },
+  }));
+}
+
+function differenceIn(got, cells, limit, [width, height = 1]) {
+  const size = cells[0].values.length;
+  if (got.length !== cells.length * size) return `${got.length} numbers came back for ${cells.length} cells`;
+  const wrong = cells.findIndex(
+    ({ values, promise }, i) =>
+      promise <= limit &&
+      values.some((want, part) => want !== got[i * size + part] && !Object.is(want, got[i * size + part])),
+  );
+  if (wrong < 0) return undefined;
+  const thread = [wrong % width, Math.floor(wrong / width) % height, Math.floor(wrong / (width * height))];
+  return `cell [${thread}] is ${got.slice(wrong * size, (wrong + 1) * size)}, but should be ${cells[wrong].values}`;
+}
+
+/** Returns `{ problem }` if the backend errs, or else how many cells were `judged`. */
+function check(program, backend, expected = program.calls.map((call) => expectedCells(program, call))) {
+  const { source, parameters } = sourceOf(program);
+  const { calls, constants, settings, seed } = program;
+  const kernel = backend.prepare(source, { ...settings, constants, output: calls[0].output }, seed);
+  let judged = 0;
+  try {
+    for (const [turn, { output, inputs }] of calls.entries()) {
+      const promised = expected[turn].filter(({ promise }) => promise <= backend.limit).length;
+      try {
+        const got = kernel.run(
+          output,
+          parameters.map((name) => inputs[name]),
+        );
+        const difference = differenceIn(got, expected[turn], backend.limit, output);
+        if (difference) return { problem: `call ${turn + 1}: ${difference}`, threw: false };
+        judged += promised;
+      } catch (error) {
+        const mayLoseBits = backend.limit === EVERYWHERE && promised < expected[turn].length;
+        if (COPY_REFUSED.test(error.message) || (mayLoseBits && BITS_LOST.test(error.message))) continue;
+        return { problem: `call ${turn + 1} threw: ${error.message}`, threw: true };
+      }
+    }
+    return { judged };
+  } finally {
+    kernel.destroy();
+  }
+}
+
+function describeInput(value) {
+  if (value.length === undefined) return String(value);
+  if (value[0].length !== undefined) return `${value.length} x ${describeInput(value[0])}`;
+  return `${value.constructor.name}(${value.length}) [${value.slice(0, 8).join(', ')}${value.length > 8 ? ', ...' : ''}]`;
+}
+
+function report(program, backend, problem) {
+  const { source, parameters } = sourceOf(program);
+  const calls = program.calls.map(
+    ({ output, inputs }) =>
+      `output [${output}]` +
+      parameters.map((name) => `\n  ${name} = ${describeInput(inputs[name])}`).join(''),
+  );
+  const settings = JSON.stringify({
+    ...program.settings,
+    ...(source.includes('constants') && program.constants),
+  });
+  return [`seed ${program.seed} on ${backend.name}, ${problem}`, source, settings, ...calls].join('\n');
+}
+
+/** Runs the kernel of `seed` on each backend. Returns `{ cells, judged }`, and the first `failure`, shrunk. */
+export function compareSeed(seed, backends) {
+  const program = generate(seed);
+  const expected = program.calls.map((call) => expectedCells(program, call));
+  const outcome = { cells: 0, judged: 0 };
+  for (const backend of backends) {
+    const { problem, threw, judged } = check(program, backend, expected);
+    if (problem) {
+      const smallest = shrink(
+        program,
+        (candidate) => check(candidate, backend).threw === threw,
+        Date.now() + SHRINK_MS,
+      );
+      return { ...outcome, failure: report(smallest, backend, check(smallest, backend).problem ?? problem) };
+    }
+    outcome.cells += expected.flat().length;
+    outcome.judged += judged;
+  }
+  return outcome;
+}

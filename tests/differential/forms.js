@@ -1,0 +1,265 @@
+// The expressions that kernels are made of, as [weight, source, model]. `@type` is a child, `$n` the same child
+// in the model, and `#name` a variable in scope (see generate.js). Without a model, the source serves.
+//
+// A `whole` comes only from what is exact in 32 bits, and a `float` from anything. The model's functions
+// are in oracle.js.
+
+const infix = (weight, type, operator, model) => [weight, `(@${type} ${operator} @${type})`, model];
+
+const WHOLE = [
+  infix(6, 'whole', '+', 'int32(add($0, $1))'),
+  infix(4, 'whole', '-', 'int32(sub($0, $1))'),
+  infix(3, 'whole', '*', 'int32(mul($0, $1))'),
+  infix(1, 'whole', '%', 'int32($0 % $1)'),
+  [4, '(@whole % @divisor)', 'int32($0 % $1)'],
+  ...['floor', 'floor', 'ceil', 'trunc'].map((name) => [
+    1,
+    `Math.${name}(@whole / @divisor)`,
+    `int32(Math.${name}(div($0, $1)))`,
+  ]),
+  [1, 'Math.floor(@whole / @whole)', 'int32(Math.floor(div($0, $1)))'],
+  [1, '((@whole / @divisor) | 0)', '(int32(Math.trunc(div($0, $1))) | 0)'],
+  ...['&', '&', '|', '^'].map((operator) => infix(1, 'whole', operator)),
+  [2, '(@whole & @mask)'],
+  ...['<<', '>>', '>>>'].map((operator) => [1, `(@whole ${operator} @shift)`]),
+  [0.3, '(@whole >> @whole)'],
+  [1, '((@whole + @whole) | 0)', 'whole(wraps(add($0, $1)) | 0)'],
+  [0.5, '((@whole - @whole) >>> 0)', 'whole(wraps(sub($0, $1)) >>> 0)'],
+  [0.7, '((@whole * @whole + @whole) & @mask)', 'whole(wraps(add(wraps(mul($0, $1)), $2)) & $3)'],
+  [1, 'Math.imul(@whole, @whole)'],
+  [0.3, 'Math.clz32(@whole)', 'Math.clz32(whole($0 >>> 0))'],
+  [1, '(~@whole)'],
+  [1, '(- @whole)', 'int32(- $0)'],
+  [1, 'Math.abs(@whole)', 'int32(Math.abs($0))'],
+  [0.5, 'Math.sign(@whole)'],
+  [2, 'Math.min(@whole, @whole)', 'int32(Math.min($0, $1))'],
+  [2, 'Math.max(@whole, @whole)', 'int32(Math.max($0, $1))'],
+  [1, '(@float | 0)'],
+  [1, '(+@bool)'],
+  [3, '(@bool ? @whole : @whole)'],
+  [0.5, '(@whole || @whole)'],
+  [0.5, '(@whole && @whole)'],
+  [3, 'keys[@column]', 'whole(at(keys, $0))'],
+  [2, 'table[@row][@column]', 'whole(at(table, $0, $1))'],
+  [4, '#wholes[@slot]', 'whole(at(#wholes, $0))'],
+  [1, '(#letWhole++)', '(int32(++#letWhole) - 1)'],
+  [0.5, '(#letWhole ^= @whole)'],
+  [4, '#function(@whole, @float)'],
+];
+
+const FLOAT = [
+  infix(6, 'float', '+', 'float(add($0, $1))'),
+  infix(4, 'float', '-', 'float(sub($0, $1))'),
+  infix(4, 'float', '*', 'float(mul($0, $1))'),
+  [1, '(@float / 4)'],
+  [1, '(@float % @divisor)', 'float($0 % float($1))'],
+  [0.3, '(@float % 1.5)'],
+  [0.5, '((@whole * 3) / 3)', 'quotient(int32($0 * 3), 3)'],
+  [0.3, '(@whole ** (@whole & 3))', 'float(power($0, $1 & 3))'],
+  [1, '(@float ** 2)'],
+  [1, '(- @float)'],
+  ...['floor', 'ceil', 'round', 'trunc', 'abs', 'sign', 'fround'].map((name) => [
+    0.5,
+    `Math.${name}(@float)`,
+  ]),
+  [2, 'Math.min(@float, @float)'],
+  [2, 'Math.max(@float, @float)'],
+  [3, '(@bool ? @float : @float)'],
+  [0.5, '(@float || @float)'],
+  [0.5, '(+(@bool && @float))'],
+  [4, '@whole'],
+  [6, 'list[@column]', 'float(at(list, $0))'],
+  [4, 'flat[@position]', 'float(at(flat, $0))'],
+  [8, 'grid[@row][@column]', 'float(at(grid, $0, $1))'],
+  [1, '(+weights[@slot])', 'float(at(weights.flatMap((row) => [...row]), $0))'],
+  [2, 'weights[@slot][@slot]', 'float(at(weights, $0, $1))'],
+  [2, 'cube[@plane][@row][@column]', 'float(at(cube, $0, $1, $2))'],
+  [1, 'this.constants.taps[@slot]', 'at(this.constants.taps, $0)'],
+  [
+    6,
+    '(left[@row][#counter] * right[#counter][@column])',
+    'float(mul(at(left, $0, #counter), at(right, #counter, $1)))',
+  ],
+  [
+    3,
+    '(left[@row][#counter] - left[@column][#counter])',
+    'float(sub(at(left, $0, #counter), at(left, $1, #counter)))',
+  ],
+  [4, '#floats[@slot]', 'float(at(#floats, $0))'],
+  [4, '#vector[@slot]', 'float(at(#vector, $0))'],
+  [0.5, '(#letFloat += @float)', '(#letFloat = float(add(#letFloat, $0)))'],
+];
+
+const BOOL = [
+  ...['<', '<=', '>', '>=', '===', '!=='].flatMap((operator) => [
+    infix(2, 'whole', operator),
+    infix(1, 'float', operator),
+  ]),
+  [4, '(@column < @bound)'],
+  [2, '(@column > 0)'],
+  [2, '(x === 0 || y === 0 || x === this.output.x - 1 || y === this.output.y - 1)'],
+  [2, '((@whole & 1) === 0)'],
+  infix(3, 'bool', '&&'),
+  infix(3, 'bool', '||'),
+  infix(0.5, 'bool', '==='),
+  [1, '(!@bool)'],
+  [1, '(!@whole)'],
+  [0.5, 'Boolean(@float)'],
+  [0.5, 'isFinite(@float)'],
+  [0.5, '(@bool ? @bool : @bool)'],
+];
+
+/** The ways in which real kernels index along the axis that `thread` runs over. */
+const along = (thread, size) => [
+  [8, thread],
+  [5, `(${thread} + @offset)`, `int32(${thread} + $0)`],
+  [2, `(${thread} - @offset)`, `int32(${thread} - $0)`],
+  [2, `((${thread} + @offset + ${size}) % ${size})`],
+  [2, `Math.min(Math.max(${thread} + @offset, 0), ${size} - 1)`],
+  [1, `Math.max(${thread} - 1, 0)`],
+  [1, `(${size} - 1 - ${thread})`],
+  [1, `(${thread} * 2 + @offset)`],
+  [1, `(${thread} >> @shift)`],
+  [1, `(${thread} ^ @offset)`],
+  [1, `(${thread} % @divisor)`],
+  [1, `Math.floor(${thread} / @divisor)`, `int32(Math.floor(div(${thread}, $0)))`],
+  [1, `(${thread} / 2)`],
+  [1, `order[${thread}]`, `at(order, ${thread})`],
+  [3, '#counter'],
+  [1, '@offset'],
+  [1, '@whole'],
+  [0.5, '@float'],
+];
+
+const leaves = (weight, ...sources) => sources.map((source) => [weight, String(source)]);
+
+/** For each type, the forms with which an expression may go on, and those that end it. */
+export const FORMS = {
+  whole: {
+    inner: WHOLE,
+    leaves: [
+      ...leaves(
+        3,
+        'x',
+        'y',
+        'n',
+        '#whole',
+        '#whole',
+        '#whole',
+        '#counter',
+        '#counter',
+        '@literal',
+        '@literal',
+      ),
+      ...leaves(
+        0.5,
+        'z',
+        'count',
+        'stride',
+        'this.output.x',
+        'this.constants.size',
+        'list.length',
+        'grid.length',
+      ),
+      [2, 'keys[x]', 'whole(at(keys, x))'],
+    ],
+  },
+  float: {
+    inner: FLOAT,
+    leaves: [
+      ...leaves(3, '#float', '#float', '#float', '@whole'),
+      ...leaves(0.7, 'scale', 'scale', 'this.constants.gain', 0.5, 0.25, '(-1.5)', 2, 0),
+      [2, 'list[x]', 'float(at(list, x))'],
+      [2, 'grid[y][x]', 'float(at(grid, y, x))'],
+    ],
+  },
+  bool: {
+    inner: BOOL,
+    leaves: [
+      ...leaves(3, '#bool', '(x % 3 === 0)', '(x > y)', 'flag'),
+      ...leaves(0.3, true, false),
+      [3, '(list[x] > 0)', '(float(at(list, x)) > 0)'],
+    ],
+  },
+  vector: {
+    inner: [
+      [2, '(@bool ? @vector : @vector)'],
+      [1, '@vector.map((e) => e + 1)', '$0.map((e) => float(e + 1))'],
+      [4, '#vector'],
+      [3, '[@float, @float, @float]'],
+    ],
+    leaves: [...leaves(3, '#vector'), [1, '[@float, @float, @float]']],
+  },
+  column: { leaves: [...along('x', 'this.output.x'), [1, 'y']] },
+  row: { leaves: [...along('y', 'this.output.y'), [1, 'x']] },
+  plane: {
+    leaves: [
+      [4, 'z'],
+      [1, '(z + @offset)'],
+      [1, '#counter'],
+    ],
+  },
+  position: {
+    leaves: [
+      [3, '(y * this.output.x + @column)'],
+      [3, '(y * stride + @column)'],
+      [2, '((y + @offset) * this.constants.width + x + @offset)'],
+      [2, '(#counter * stride + x)'],
+      [2, '(y * count + #counter)'],
+      [1, '(x * this.output.y + y)'],
+      [1, '(x * 4 + @offset)'],
+    ],
+  },
+  slot: {
+    leaves: [...leaves(1, 0, 1, 2), [4, '#counter'], [2, '(@whole & 3)'], [1, '(x % 3)'], [1, '@whole']],
+  },
+  offset: {
+    leaves: [...leaves(1, 0, 1, 1, 2, 3, 4, 5, 8, '(-1)', '(-2)', '(-4)', 'count'), [6, '#counter']],
+  },
+  bound: {
+    leaves: [
+      ...leaves(
+        1,
+        0,
+        1,
+        2,
+        3,
+        3,
+        4,
+        5,
+        8,
+        9,
+        'this.constants.size',
+        'right.length',
+        'left[0].length',
+        '(x % 5)',
+        '(y % 4)',
+      ),
+      [4, 'count'],
+      [2, '(@whole & 7)'],
+      [0.5, '(count / 2)'],
+    ],
+  },
+  divisor: {
+    leaves: leaves(
+      1,
+      2,
+      3,
+      4,
+      5,
+      7,
+      8,
+      10,
+      16,
+      41,
+      255,
+      1000,
+      '(-3)',
+      'stride',
+      'this.output.x',
+      'this.constants.size',
+    ),
+  },
+  mask: { leaves: leaves(1, 1, 3, 7, 12, 255, 1023, 0xffff, '(-4)') },
+  shift: { leaves: leaves(1, 0, 1, 1, 2, 2, 3, 4, 5, 8, 13, 16, 31, 33) },
+};

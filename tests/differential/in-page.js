@@ -1,0 +1,11 @@
+// For `page.evaluate`, in tests/browser/page.html. It is sent as text, so it uses nothing outside itself.
+
+/** `compareSeed` on each of `modes`. */
+export async function compareSeedInPage({ seed, modes }) {
+  const { compareSeed, gpuBackends } = await import('/tests/differential/compare.js');
+  globalThis.instances ??= {};
+  return compareSeed(
+    seed,
+    modes.flatMap((mode) => gpuBackends((globalThis.instances[mode] ??= new GPU({ mode })))),
+  );
+}

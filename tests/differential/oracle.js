@@ -1,0 +1,71 @@
+// What the JavaScript engine says that each cell holds, and whether Lockstep promises that.
+import { render } from './tree.js';
+
+/** How widely a cell's value is promised. */
+export const EVERYWHERE = 0;
+export const BEYOND_WEBGL1 = 1;
+export const NOWHERE = 2;
+
+/** The operations that models call. Each lowers `cell.promise` if it leaves the exact domain. */
+function operations(cell) {
+  const demote = (promise) => (cell.promise = Math.max(cell.promise, promise));
+
+  function exact(value, isExact) {
+    if (Number.isNaN(value)) demote(BEYOND_WEBGL1);
+    else if (Number.isFinite(value) && !isExact) demote(NOWHERE);
+    return value;
+  }
+  function within(value, high) {
+    if (Number.isFinite(value) && Math.abs(value) > 2 ** 24) demote(BEYOND_WEBGL1);
+    return exact(value, value >= -(2 ** 31) && value <= high);
+  }
+  /** Drivers fold `x * 0` and `x - x`, and the sign of a zero divisor is not kept. */
+  function unless(isUnsure, value) {
+    if (isUnsure) demote(NOWHERE);
+    return value;
+  }
+  const add = (a, b) => unless(!Number.isFinite(a) && !Number.isFinite(b), a + b);
+  const mul = (a, b) => unless((a === 0 || b === 0) && Number.isNaN(a * b), a * b);
+  const div = (a, b) => unless(b === 0, a / b);
+  const isSmallWhole = (value) => Number.isInteger(value) && Math.abs(value) <= 2 ** 24;
+
+  return {
+    add,
+    mul,
+    div,
+    sub: (a, b) => add(a, -b),
+    quotient: (a, b) => unless(![a, b, a / b].every(isSmallWhole), a / b),
+    power: (a, b) => unless(!isSmallWhole(a ** b), a ** b),
+    /** A sum or product that a bit operator wraps, which is exact as far as a double is. */
+    wraps(value) {
+      if (Math.abs(value) > 2 ** 24) demote(BEYOND_WEBGL1);
+      return exact(value, Number.isSafeInteger(value));
+    },
+    int32: (value) => within(value, 2 ** 31 - 1),
+    whole: (value) => within(value, 2 ** 32 - 1),
+    /** With few enough bits that it does not matter how a driver fuses or orders the operations. */
+    float: (value) =>
+      exact(value, Math.fround(value) === value && Math.abs(value) < 2 ** 24 && (value * 4096) % 1 === 0),
+    at: (array, ...indices) => indices.reduce((part, index) => part?.[Math.trunc(index) + 0], array) ?? 0,
+  };
+}
+
+/** Returns `{ values, promise }` for each cell of `call`, x fastest. Throws if the tree is not a sound program. */
+export function expectedCells({ body, constants }, { output, inputs }) {
+  const cell = {};
+  const library = operations(cell);
+  const model = new Function(
+    ...Object.keys(library),
+    `'use strict'; return function (${Object.keys(inputs)}) { ${render(body, 'model')} }`,
+  )(...Object.values(library));
+
+  const [width, height = 1, depth = 1] = output;
+  const self = { output: { x: width, y: height, z: depth }, constants };
+  const values = Object.values(inputs);
+  return Array.from({ length: width * height * depth }, (_, i) => {
+    self.thread = { x: i % width, y: Math.floor(i / width) % height, z: Math.floor(i / (width * height)) };
+    cell.promise = EVERYWHERE;
+    const result = model.apply(self, values);
+    return { values: [result].flat().map(Math.fround), promise: cell.promise };
+  });
+}

@@ -1,0 +1,65 @@
+// Compares a range of seeds. web/scripts/fuzz.js starts it, with the options as JSON.
+import * as playwright from '@playwright/test';
+import { setTimeout } from 'node:timers/promises';
+import { serve } from '../../web/scripts/serve.js';
+import { root } from '../../web/scripts/shell.js';
+import { chooseBrowsers } from '../browser/browsers.js';
+import { compareSeed } from './compare.js';
+import { compareSeedInPage } from './in-page.js';
+import { interpreterBackend } from './interpreter.js';
+
+const HUNG_MS = 90_000;
+
+const { first, count, backends, stopAfter } = JSON.parse(process.argv[2]);
+const modes = backends.filter((name) => name !== 'interpreter');
+const interpreter = backends.includes('interpreter') && interpreterBackend();
+const [{ browserName, launchOptions }] = chooseBrowsers(process.env.LOCKSTEP_BROWSERS);
+const server = await serve(root);
+let browser;
+let page;
+
+async function compareInBrowser(seed) {
+  if (!page) {
+    browser = await playwright[browserName].launch(launchOptions);
+    page = await browser.newPage();
+    await page.goto(`${server.url}/tests/browser/page.html`);
+  }
+  const watchdog = new AbortController();
+  const outcome = await Promise.race([
+    page
+      .evaluate(compareSeedInPage, { seed, modes })
+      .catch((error) => ({ failure: `seed ${seed}: ${error.message}` })),
+    setTimeout(HUNG_MS, { failure: `seed ${seed} did not finish` }, { signal: watchdog.signal }),
+  ]);
+  watchdog.abort();
+  // A failure may leave the page or its context unfit for the next seed.
+  if (outcome.failure) {
+    await browser.close();
+    page = undefined;
+  }
+  return outcome;
+}
+
+const total = { kernels: 0, cells: 0, judged: 0, failures: 0 };
+const summary = () =>
+  `${total.kernels} kernels, ${total.failures} failed; ${total.judged} of ${total.cells} cells were promised and compared`;
+
+for (let seed = first; seed < first + count && total.failures < stopAfter; seed++) {
+  const outcomes = [];
+  if (interpreter) outcomes.push(compareSeed(seed, [interpreter]));
+  if (modes.length > 0) outcomes.push(await compareInBrowser(seed));
+  for (const { cells = 0, judged = 0 } of outcomes) {
+    total.cells += cells;
+    total.judged += judged;
+  }
+  const failure = outcomes.find((outcome) => outcome.failure)?.failure;
+  if (failure) {
+    console.log(`${failure}\n`);
+    total.failures++;
+  }
+  if (++total.kernels % 500 === 0) console.log(summary());
+}
+console.log(summary());
+await browser?.close();
+server.close();
+process.exitCode = total.failures > 0 ? 1 : 0;

@@ -1,0 +1,21 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { compareSeed } from '../differential/compare.js';
+import { generate, sourceOf } from '../differential/generate.js';
+import { interpreterBackend } from '../differential/interpreter.js';
+
+const interpreter = interpreterBackend();
+
+test('random kernels mean in the IR what they mean in JavaScript', () => {
+  for (let seed = 0; seed < 100; seed++) assert.equal(compareSeed(seed, [interpreter]).failure, undefined);
+});
+
+test('a backend that errs is caught, and its kernel shrunk', () => {
+  const zeros = {
+    ...interpreter,
+    prepare: () => ({ run: (output) => new Array(output.reduce((a, b) => a * b)).fill(0), destroy() {} }),
+  };
+  const { failure } = compareSeed(3, [zeros]);
+  assert.match(failure, /^seed 3 on /);
+  assert.ok(failure.match(/function[^]*\n}/)[0].length < sourceOf(generate(3)).source.length / 2);
+});
