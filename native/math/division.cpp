@@ -43,7 +43,7 @@ struct Division {
 Division divide_to_nearest(const Target& target, Value a, Value b) {
   const Value most = trunc(a / b * (1 - kSlack));  // never too many, so its product is exact
   const Value rest = opaque(target, a - most * b);
-  const Value more = nearest(rest / b);
+  const Value more = near_whole(target, rest / b);
   return {most + more, rest - more * b};
 }
 
@@ -91,8 +91,8 @@ Value quotient(const Target& target, const Bounded& a, const Bounded& b) {
   if (target.rounds_quotients()) return divide(target, a.value, b.value);
 
   const Value estimate = a.value / b.value;
-  Value whole = nearest(estimate);
-  if (!has_small_quotient(a, b)) whole = whole + nearest((a.value - whole * b.value) / b.value);
+  Value whole = near_whole(target, estimate);
+  if (!has_small_quotient(a, b)) whole = whole + near_whole(target, (a.value - whole * b.value) / b.value);
   return select(equal(whole * b.value, a.value), whole, estimate);
 }
 

@@ -64,7 +64,7 @@ Value log2(const Target& target, Value x) {
 Value log10(const Target& target, Value x) {
   const auto [mantissa, exponent] = split(target, x);
   const Value logarithm = (exponent + log2_of_mantissa(mantissa)) * (ln2 / std::numbers::ln10);
-  const Value whole = nearest(logarithm);
+  const Value whole = near_whole(target, logarithm);
 
   // Floats hold the powers from 1 to 1e10. The nearest float to any other stands for it.
   const Value pinned = pin(logarithm, whole, x, whole_power(real(x, 10), whole));

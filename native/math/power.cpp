@@ -51,7 +51,7 @@ Value cbrt(const Target& target, Value x) {
   const auto [mantissa, exponent] = split(target, size);
   const Value guess = exp2(target, (exponent + log2_of_mantissa(mantissa)) * (1.0 / 3));
   const Value root = guess + (size / (guess * guess) - guess) * (1.0 / 3);  // one step of Newton's method
-  const Value whole = nearest(root);
+  const Value whole = near_whole(target, root);
   const Value best = select(equal(whole * whole * whole, size), whole, root);
   return select(size > 0 && size < kInfinity, negate_if(x < 0, best), x);
 }

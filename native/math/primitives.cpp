@@ -33,7 +33,7 @@ Value exp2(const Target& target, Value x) {
 
   // 2^(n - 1) is a number for n up to 128, and 0 for n = -126.
   const Value clamped = clamp(x, -126, 128);
-  const Value n = nearest(clamped);
+  const Value n = near_whole(target, clamped);
   const Value twice_rest =  // 2 * 2^f, from -1/2 to 1/2
       polynomial(clamped - n, {2, 1.386294008, 0.480444848, 0.111014679, 0.01934303902, 0.00265294732});
   return twice_rest * power_of_two(target, n, -1);
@@ -42,7 +42,7 @@ Value exp2(const Target& target, Value x) {
 Scientific split(const Target& target, Value x) {
   if (!target.has_integers()) {
     // 2^-128 is too small for a float, so the scale comes in two halves.
-    const Value exponent = nearest(apply(Op::DriverLog2, x));
+    const Value exponent = near_whole(target, apply(Op::DriverLog2, x));
     const Value first = floor(exponent * 0.5);
     const Value halfway = opaque(target, x * apply(Op::DriverExp2, -first));
     return {halfway * apply(Op::DriverExp2, first - exponent), exponent};

@@ -22,6 +22,11 @@ inline Value real(Value neighbour, double value) { return neighbour.with(neighbo
 
 inline Value is_whole(Value x) { return equal(floor(x), x); }
 
+/// The nearest whole number, or a close second: GLSL ES 1.00 has no instruction for it.
+inline Value near_whole(const Target& target, Value x) {
+  return target.has_integers() ? nearest(x) : floor(x + 0.5);
+}
+
 /// For a whole `x`.
 inline Value is_even(Value x) { return is_whole(x * 0.5); }
 

@@ -24,7 +24,7 @@ Value central_cos(Value x) {
 
 /// A function that changes sign every pi. Past a few million the reduction fails, and the clamp holds it in.
 Value wave(const Target& target, Value x, Value (*central)(Value)) {
-  const Value half_turns = nearest(x * (1 / pi));
+  const Value half_turns = near_whole(target, x * (1 / pi));
   const Value height = clamp(central(reduce(target, x, half_turns, pi)), -1, 1);
   return negate_if(!is_even(half_turns), height);
 }
@@ -49,7 +49,7 @@ Value sin(const Target& target, Value x) { return wave(target, x, central_sin); 
 Value cos(const Target& target, Value x) { return wave(target, x, central_cos); }
 
 Value tan(const Target& target, Value x) {
-  const Value quarter_turns = nearest(x * (2 / pi));
+  const Value quarter_turns = near_whole(target, x * (2 / pi));
   const Value rest = clamp(reduce(target, x, quarter_turns, pi / 2), -1.5, 1.5);
   const Value sine = central_sin(rest);
   const Value cosine = central_cos(rest);
