@@ -69,6 +69,8 @@ bool needs_low_bits(const Function& fn, const Inst& inst) {
   return inst.op == Op::Rem || (inst.op >= Op::Imul && inst.op <= Op::Clz);
 }
 
+bool is_arithmetic(Op op) { return op == Op::Add || op == Op::Sub || op == Op::Mul; }
+
 template <typename Step>
 void until_stable(const Ids& order, const Step& step) {
   for (bool changed = true; changed;) {
@@ -84,7 +86,11 @@ std::vector<Origin> find_origins(const Function& fn, const Ids& order, const std
     if (fn[id].type.kind != Kind::Number || ranges[id].is_int32()) return false;
     Origin origin = operands[id].empty() ? origin_of_source(fn, fn[id], ranges[id]) : Origin::Whole;
     for (const Id operand : operands[id]) origin = std::min(origin, origins[operand]);
-    if (ranges[id].whole) origin = std::max(origin, Origin::Stored);
+    const bool may_choose_a_whole =
+        !is_arithmetic(fn[id].op) && std::ranges::any_of(operands[id], [&](Id operand) {
+          return origins[operand] != Origin::Fraction && ranges[operand].magnitude() > kExactFloat;
+        });
+    if (ranges[id].whole || may_choose_a_whole) origin = std::max(origin, Origin::Stored);
     // A loop must not slow down many times over because one argument was once whole.
     if (fn[id].op == Op::Carried && origin == Origin::Either) origin = Origin::Stored;
     return std::exchange(origins[id], origin) != origin;
@@ -132,11 +138,11 @@ std::vector<Form> find_number_forms(const Function& fn, const Ranges& ranges, co
   until_stable(order, [&](Id id) {
     const Op op = fn[id].op;
     if (fn[id].type != kNumber || forms[id] != Form::Float) return false;
-    const bool is_arithmetic = op == Op::Add || op == Op::Sub || op == Op::Mul;
+
     const bool may_be_whole = origins[id] != Origin::Fraction;
     const bool may_be_large =
         (op == Op::Mul && may_be_whole) ||
-        (std::ranges::any_of(operands[id], is_large_and_exact) && (may_be_whole || !is_arithmetic));
+        (std::ranges::any_of(operands[id], is_large_and_exact) && (may_be_whole || !is_arithmetic(op)));
     if (origins[id] < Origin::Either && !(demanded[id] && may_be_large)) return false;
     forms[id] = Form::Pair;
     return true;

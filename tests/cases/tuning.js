@@ -1,0 +1,143 @@
+// One kernel for each way that the compiler tunes, on grids large enough to be tuned and of awkward sizes.
+// Data are small whole numbers, so that every order of rounding gives the same result.
+import { runInJavaScript } from '../harness/reference.js';
+
+const list = (length, seed) => Array.from({ length }, (_, i) => (i * i * 7 + i * seed + seed) % 11);
+const matrix = (height, width, seed) => Array.from({ length: height }, (_, y) => list(width, seed + y));
+
+/** Checks the tuned kernel and the one at width 1 against JavaScript, and that `note` explains the first. */
+function tuned(name, kernel, output, makeArgs, note) {
+  return {
+    name,
+    variants: ['webgl2', 'webgl', 'cpu'],
+    run({ gpu, expect }) {
+      const args = makeArgs();
+      const want = runInJavaScript(kernel, args, { output });
+      const fast = gpu.createKernel(kernel, { output });
+      expect(fast(...args), want);
+      expect(gpu.createKernel(kernel, { output, widen: false })(...args), want);
+      const notes = fast.explain(...args).notes.join('\n');
+      if (!note.test(notes)) throw new Error(`want a note like ${note}, got:\n${notes}`);
+    },
+  };
+}
+
+const WIDE = /tile (4|8|16) x/;
+
+export default [
+  tuned(
+    'a product whose sizes fit no tile',
+    function (a, b) {
+      let sum = 0;
+      for (let i = 0; i < b.length; i++) sum += a[this.thread.y][i] * b[i][this.thread.x];
+      return sum;
+    },
+    [171, 131],
+    () => [matrix(131, 51, 1), matrix(51, 171, 2)],
+    WIDE,
+  ),
+  tuned(
+    'a product of flat arrays, with its size as an argument',
+    function (a, b, n) {
+      const row = Math.floor(this.thread.x / n);
+      let sum = 0;
+      for (let k = 0; k < n; k++) sum += a[row * n + k] * b[k * n + (this.thread.x % n)];
+      return sum;
+    },
+    [68 * 68],
+    () => [list(68 * 68, 1), list(68 * 68, 2), 68],
+    WIDE,
+  ),
+  tuned(
+    'distances between the rows of two matrices',
+    function (p, q) {
+      let sum = 0;
+      for (let d = 1; d < 23; d++) sum += Math.abs(p[this.thread.y][d] - q[this.thread.x][d]);
+      return sum;
+    },
+    [150, 133],
+    () => [matrix(133, 23, 1), matrix(150, 23, 5)],
+    WIDE,
+  ),
+  tuned(
+    'a filter that is clamped at the edge',
+    function (image, weights) {
+      let sum = 0;
+      for (let j = -1; j <= 1; j++) {
+        for (let i = -2; i <= 2; i++) {
+          const y = Math.min(Math.max(this.thread.y + j, 0), this.output.y - 1);
+          sum +=
+            image[y][Math.min(Math.max(this.thread.x + i, 0), this.output.x - 1)] * weights[j + 1][i + 2];
+        }
+      }
+      return sum;
+    },
+    [301, 203],
+    () => [matrix(203, 301, 3), matrix(3, 5, 4)],
+    /interior split/,
+  ),
+  tuned(
+    'a stencil that wraps around',
+    function (cells) {
+      const { x: width, y: height } = this.output;
+      let alive = 0;
+      for (let y = this.thread.y - 1; y <= this.thread.y + 1; y++) {
+        for (let x = this.thread.x - 1; x <= this.thread.x + 1; x++)
+          alive += cells[(y + height) % height][(x + width) % width];
+      }
+      return alive;
+    },
+    [322, 257],
+    () => [matrix(257, 322, 6)],
+    /interior split/,
+  ),
+  tuned(
+    'a stencil through the planes of a cube',
+    function (u) {
+      const { x, y, z } = this.thread;
+      if (x === 0 || y === 0 || z === 0 || x === 96 || y === 66 || z === 40) return u[z][y][x];
+      return (
+        u[z][y][x - 1] + u[z][y][x + 1] + u[z][y - 1][x] + u[z][y + 1][x] + u[z - 1][y][x] + u[z + 1][y][x]
+      );
+    },
+    [97, 67, 41],
+    () => [Array.from({ length: 41 }, (_, z) => matrix(67, 97, z))],
+    WIDE,
+  ),
+  tuned(
+    'a window whose offset is an argument, so that its place in a texel is unknown',
+    function (a, offset) {
+      let sum = 0;
+      for (let i = 0; i < offset; i++) sum += a[this.thread.x + offset + i] - a[40020 - this.thread.x - i];
+      return sum;
+    },
+    [40001],
+    () => [list(40021, 2), 7],
+    WIDE,
+  ),
+  tuned(
+    'a loop that ends only for cells inside the grid',
+    function (a) {
+      let steps = 0;
+      for (let k = this.thread.x; k !== this.output.x; k++) {
+        if (a[k] === this.thread.y) continue;
+        if (steps > 20 + this.thread.y) return -k;
+        steps++;
+      }
+      return steps;
+    },
+    [45, 11],
+    () => [list(45, 3)],
+    /loops masked/,
+  ),
+  tuned(
+    'vectors returned from a ragged grid',
+    function (m) {
+      const { x, y } = this.thread;
+      return [m[y][x], x - y, m[y][8 - x]];
+    },
+    [9, 5],
+    () => [matrix(5, 9, 1)],
+    /tile/,
+  ),
+];
