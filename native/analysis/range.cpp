@@ -179,6 +179,7 @@ Range range_of(Op op, Kind kind, const Range& a, const Range& b) {
     case Op::UintToFloat: return rounded(as_uint32(a), Kind::Float);
     case Op::ToInt: return a.nan ? Range::any(Kind::Int) : as_int32(a);
     case Op::FloatBits: return Range::any(Kind::Int);
+    case Op::BitsFloat: return Range::any(Kind::Float);
     case Op::Imul: return rounded(product(as_int32(a), as_int32(b)), Kind::Int);
     case Op::BitAnd:
     case Op::BitOr:
