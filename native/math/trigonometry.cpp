@@ -12,10 +12,10 @@ Value reduce(const Target& target, Value x, Value n, double step) {
   return fine - n * ((pi - 3.140625) * scale);
 }
 
-/// From -pi / 2 to pi / 2, as is `central_cos`.
+/// From -pi / 2 to pi / 2, as is `central_cos`. It is bent to end an ulp high, so that it reaches 1.
 Value central_sin(Value x) {
   const Value square = x * x;
-  return x + x * square * polynomial(square, {-0.166666597, 0.0083330553, -0.000198087786, 2.60386446e-06});
+  return x + x * square * polynomial(square, {-0.166666597, 0.0083330553, -0.000198087786, 2.606e-06});
 }
 
 Value central_cos(Value x) {
