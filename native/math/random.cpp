@@ -58,7 +58,7 @@ class FloatHash {
 
   void step(Value input) {
     const Value last = words_[3];
-    const Value sum = floor(last * last * 0x1p-6) + last * 1237 + (words_[0] + (input + 2531));
+    const Value sum = floor(last * last * 0x1p-6) + last * 1237 + (words_[0] + words_[2] + (input + 2531));
     words_ = {words_[1], words_[2], last, sum - floor(sum * (1 / kWord)) * kWord};
   }
 

@@ -33,12 +33,14 @@ struct Sweep {
 };
 
 constexpr auto kSweeps = std::to_array<Sweep>({
-    {Op::Exp, 88.7, 5e-6, 1e-30}, {Op::Expm1, 88.7, 5e-6}, {Op::Log, 3e38, 3e-7},   {Op::Log1p, 3e38, 3e-7},
-    {Op::Log2, 3e38, 3e-7},       {Op::Log10, 3e38, 5e-7}, {Op::Cbrt, 3e38, 3e-7},  {Op::Sin, 1e4, 3e-7, 1},
-    {Op::Cos, 1e4, 3e-7, 1},      {Op::Sin, 1e6, 5e-5, 1}, {Op::Sin, 3.1, 3e-7},    {Op::Tan, 10, 1e-6, 1},
-    {Op::Asin, 1, 6e-7},          {Op::Acos, 1, 6e-7},     {Op::Atan, 3e38, 6e-7},  {Op::Sinh, 89.4, 9e-6},
-    {Op::Cosh, 89.4, 9e-6},       {Op::Tanh, 1e3, 3e-6},   {Op::Asinh, 3e38, 6e-7}, {Op::Acosh, 3e38, 6e-7},
-    {Op::Atanh, 1, 6e-7},         {Op::Round, 3e38, 0},
+    {Op::Exp, 88.7, 5e-6, 1e-30}, {Op::Expm1, 88.7, 5e-6}, {Op::Log, 3e38, 3e-7},
+    {Op::Log1p, 3e38, 3e-7},      {Op::Log2, 3e38, 3e-7},  {Op::Log10, 3e38, 5e-7},
+    {Op::Cbrt, 3e38, 3e-7},       {Op::Sin, 1e4, 3e-7, 1}, {Op::Cos, 1e4, 3e-7, 1},
+    {Op::Sin, 1e6, 5e-5, 1},      {Op::Sin, 3.1, 3e-7},    {Op::Tan, 10, kPromise, 1},
+    {Op::Asin, 1, 6e-7},          {Op::Acos, 1, 6e-7},     {Op::Atan, 3e38, 6e-7},
+    {Op::Sinh, 89.4, 9e-6},       {Op::Cosh, 89.4, 9e-6},  {Op::Tanh, 1e3, 3e-6},
+    {Op::Asinh, 3e38, 6e-7},      {Op::Acosh, 3e38, 6e-7}, {Op::Atanh, 1, 6e-7},
+    {Op::Round, 3e38, 0},
 });
 
 const std::vector<double>& special_values() {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <set>
 
 #include "math/formula.h"
 #include "math/samples.h"
@@ -55,6 +56,12 @@ TEST_P(Random, NeighboursAlongEveryInputAreIndependent) {
           << "input " << input;
     }
   }
+}
+
+TEST_P(Random, ACellDoesNotRepeatItself) {
+  std::set<double> seen;
+  for (int drawn = 0; drawn < 1000; ++drawn) seen.insert(draw({drawn}));
+  EXPECT_GE(seen.size(), 999);
 }
 
 TEST_P(Random, EveryBitOfTheSeedAndOfTheCountMatters) {
