@@ -125,7 +125,7 @@ bool prepare_to_grow(Context& cx, const Object& array) {
 }  // namespace
 
 std::optional<Element> element_of_constructor(std::string_view name) {
-  const auto* found = std::find(kConstructors.begin(), kConstructors.end(), name);
+  const auto found = std::find(kConstructors.begin(), kConstructors.end(), name);
   if (found == kConstructors.end()) return std::nullopt;
   return static_cast<Element>(found - kConstructors.begin());
 }
