@@ -48,8 +48,8 @@ Value compare_texts(Context& cx, Op op, const Value& a, const Value& b) {
 
 /// `left text right`, where `node` has the two operands as its children.
 Value apply(Context& cx, std::string_view text, const Value& left, const Value& right, const Node& node) {
-  const auto* entry = std::find_if(kNumericOperators.begin(), kNumericOperators.end(),
-                                   [&](const NumericOperator& candidate) { return candidate.text == text; });
+  const auto entry = std::find_if(kNumericOperators.begin(), kNumericOperators.end(),
+                                  [&](const NumericOperator& candidate) { return candidate.text == text; });
   if (entry == kNumericOperators.end()) {
     const Id equal = equals(cx, left, right, text.size() == 3);
     return as_boolean(text[0] == '!' ? cx.b.op(Op::Not, equal) : equal);

@@ -61,7 +61,7 @@ constexpr auto kDirect = std::to_array<Opcodes>({
 });
 
 Opcode direct_opcode(Op op, ir::Type operand) {
-  const auto* row = std::ranges::find(kDirect, op, &Opcodes::op);
+  const auto row = std::ranges::find(kDirect, op, &Opcodes::op);
   if (row == kDirect.end() || row->on(operand) == None) refuse(op);
   return row->on(operand);
 }
