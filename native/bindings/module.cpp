@@ -1,0 +1,62 @@
+// Everything that JavaScript can call. web/src/engine/lockstep-native.d.ts has the types.
+
+#include <emscripten/bind.h>
+
+#include "bindings/device.h"
+#include "bindings/errors.h"
+#include "bindings/reports.h"
+#include "runtime/saved_kernel.h"
+
+namespace lockstep::bindings {
+namespace {
+
+using emscripten::val;
+
+int record_index(int count) {
+  return static_cast<int>(reinterpret_cast<uintptr_t>(records(count)) / sizeof(double));
+}
+
+val parameter_names(val source) {
+  const lower::Program program{source.as<std::string>()};
+  return guarded(&program, [&] { return string_list(lower::parameters_of(program).names); });
+}
+
+val save_kernel(val json) {
+  return guarded(nullptr, [&] { return val(runtime::save_kernel(json.as<std::string>())); });
+}
+
+val open_kernel(val json) {
+  return guarded(nullptr, [&] { return val(runtime::open_kernel(json.as<std::string>())); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(lockstep) {
+  emscripten::function("records", record_index);
+  emscripten::function("parameterNames", parameter_names);
+  emscripten::function("saveKernel", save_kernel);
+  emscripten::function("openKernel", open_kernel);
+
+  emscripten::class_<Device>("Device")
+      .constructor()
+      .function("openGl", &Device::open_gl)
+      .function("expose", &Device::expose)
+      .function("features", &Device::features)
+      .function("createKernel", &Device::create_kernel)
+      .function("destroyKernel", &Device::destroy_kernel)
+      .function("parameterNames", &Device::parameter_names)
+      .function("setConstants", &Device::set_constants)
+      .function("seedRandom", &Device::seed_random)
+      .function("run", &Device::run)
+      .function("explain", &Device::explain)
+      .function("describe", &Device::describe)
+      .function("upload", &Device::upload)
+      .function("download", &Device::download)
+      .function("share", &Device::share)
+      .function("zerosLike", &Device::zeros_like)
+      .function("release", &Device::release)
+      .function("present", &Device::present)
+      .function("texture", &Device::texture);
+}
+
+}  // namespace lockstep::bindings

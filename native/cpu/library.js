@@ -1,0 +1,107 @@
+// The JavaScript half of native/cpu. library.h states the contracts.
+
+addToLibrary({
+  $CPU__deps: ['$HandleAllocator'],
+  $CPU: {
+    PAGE_BYTES: 1 << 16,
+    // A memory of up to 32 MiB is kept for good. A larger one goes when it has been mostly free for a while.
+    KEPT_PAGES: 512,
+    IDLE_MILLISECONDS: 2000,
+
+    modules: null,
+    memory: null,
+    buffer: null,
+    words: null,
+    pages: 0,
+    pagesInUse: 0,
+    wasBusy: false,
+    timer: null,
+
+    useMemory(memory) {
+      CPU.memory = memory;
+      CPU.buffer = memory.buffer;
+      CPU.words = new Int32Array(CPU.buffer);
+      CPU.pages = CPU.buffer.byteLength / CPU.PAGE_BYTES;
+    },
+
+    isMostlyFree: () => CPU.pages > CPU.KEPT_PAGES && CPU.pagesInUse < CPU.pages / 2,
+
+    shrinkLater() {
+      CPU.wasBusy = false;
+      CPU.timer = setTimeout(CPU.shrink, CPU.IDLE_MILLISECONDS);
+      CPU.timer.unref?.();
+    },
+
+    // A memory cannot shrink, so what is in use moves to a new one, and the modules follow when next run.
+    shrink() {
+      CPU.timer = null;
+      if (!CPU.isMostlyFree()) return;
+      if (CPU.wasBusy) return CPU.shrinkLater();
+      const inUse = CPU.words.subarray(0, (CPU.pagesInUse * CPU.PAGE_BYTES) / 4);
+      CPU.useMemory(new WebAssembly.Memory({ initial: CPU.pagesInUse }));
+      CPU.words.set(inUse);
+      for (const entry of CPU.modules?.allocated ?? []) if (entry) entry.run = null;
+    },
+  },
+
+  lockstep_cpu_reserve__deps: ['$CPU'],
+  lockstep_cpu_reserve: (pages) => {
+    if (pages > CPU.pages) {
+      try {
+        CPU.memory?.grow(pages - CPU.pages);
+        CPU.useMemory(CPU.memory ?? new WebAssembly.Memory({ initial: pages }));
+      } catch {
+        return false;
+      }
+    }
+    CPU.pagesInUse = pages;
+    if (!CPU.isMostlyFree()) CPU.wasBusy = true;
+    else if (CPU.timer === null) CPU.shrinkLater();
+    return true;
+  },
+
+  lockstep_cpu_zero__deps: ['$CPU'],
+  lockstep_cpu_zero: (address, bytes) => {
+    CPU.words.fill(0, address / 4, (address + bytes) / 4);
+  },
+
+  lockstep_cpu_write__deps: ['$CPU'],
+  lockstep_cpu_write: (value, format, address, bytes, pitch) =>
+    Module.host.write(value, Module.host.view(format, CPU.buffer, address, bytes), pitch),
+
+  lockstep_cpu_read__deps: ['$CPU'],
+  lockstep_cpu_read: (format, address, bytes) =>
+    Module.host.keep(Module.host.view(format, CPU.buffer, address, bytes).slice()),
+
+  lockstep_cpu_write_words__deps: ['$CPU'],
+  lockstep_cpu_write_words: (address, words, count) => {
+    for (let i = 0; i < count; i++) CPU.words[(address >> 2) + i] = HEAP32[(words >> 2) + i];
+  },
+
+  lockstep_cpu_load__deps: ['$CPU'],
+  lockstep_cpu_load: (bytes, length) => {
+    let module;
+    try {
+      module = new WebAssembly.Module(HEAPU8.subarray(bytes, bytes + length));
+    } catch (cause) {
+      throw new Error('This JavaScript engine refused the kernel; the CPU backend needs WebAssembly SIMD', {
+        cause,
+      });
+    }
+    return (CPU.modules ??= new HandleAllocator()).allocate({ module, run: null });
+  },
+
+  lockstep_cpu_unload__deps: ['$CPU'],
+  lockstep_cpu_unload: (handle) => CPU.modules.free(handle),
+
+  lockstep_cpu_run__deps: ['$CPU'],
+  lockstep_cpu_run: (handle, firstColumn, endColumn, firstRow, endRow) => {
+    const entry = CPU.modules.get(handle);
+    try {
+      entry.run ??= new WebAssembly.Instance(entry.module, { env: { memory: CPU.memory } }).exports.run;
+      entry.run(firstColumn, endColumn, firstRow, endRow);
+    } catch (cause) {
+      throw new Error('Internal error in Lockstep: a kernel failed on the CPU. Please report it', { cause });
+    }
+  },
+});

@@ -1,0 +1,174 @@
+#include "gl/backend.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "gl/capabilities.h"
+#include "gl/shaders.h"
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+namespace {
+
+/// Windows resets a GPU that spends two seconds on one batch. A weak one does this many operations in a
+/// tenth.
+constexpr double kOperationsPerDraw = 4e9;
+
+/// A draw with fewer fragments leaves most of a GPU idle, and so takes no less time.
+constexpr double kMinFragmentsPerDraw = 4096;
+
+/// Fragments are shaded two by two.
+constexpr int kQuad = 2;
+
+class TextureBuffer final : public runtime::Buffer {
+ public:
+  TextureBuffer(const runtime::ArrayType& type, TexturePool::Lease texture)
+      : Buffer(type), texture(std::move(texture)) {}
+
+  [[nodiscard]] int address() const override { return static_cast<int>(texture->name()); }
+  [[nodiscard]] bool is_lost() const override { return texture->is_lost(); }
+
+  const TexturePool::Lease texture;
+};
+
+Texture& texture_of(const runtime::Buffer& buffer) {
+  return *static_cast<const TextureBuffer&>(buffer).texture;
+}
+
+int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
+
+}  // namespace
+
+Backend::Backend(const emscripten::val& context, int version, Sharing sharing)
+    : context_(context, version, sharing), pool_(context_) {
+  const Scope examined(*this);
+}
+
+void Backend::enter() {
+  if (context_.enter()) {
+    is_examined_ = has_probed_loops_ = false;
+    pool_.clear();
+    framebuffer_.reset();
+  }
+  if (is_examined_) return;
+  traits_ = examine(context_);
+  is_examined_ = true;
+}
+
+void Backend::probe_loops() {
+  if (!has_probed_loops_) traits_.target.cuts_loops = cuts_loops(context_);
+  has_probed_loops_ = true;
+}
+
+runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
+  const TextureShape shape = TextureShape::of(type.layout);
+  return std::make_shared<TextureBuffer>(
+      type, contents == Contents::Zeros ? pool_.lease_zeroed(shape) : pool_.lease(shape));
+}
+
+void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
+  texture_of(buffer).upload(array, buffer.type.layout);
+}
+
+runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait wait) {
+  Texture& texture = texture_of(buffer);
+  return wait == Wait::Promise && context_.version() == 2 ? texture.read_later() : texture.read();
+}
+
+std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
+  const auto textures = std::ranges::count(pass.inputs, compile::InputUse::Texture);
+  if (textures > traits_.target.max_textures) {
+    throw syntax::Diagnostic{.message = "The kernel reads " + std::to_string(textures) +
+                                        " arrays, and this GPU has texture units for " +
+                                        std::to_string(traits_.target.max_textures),
+                             .hint = "join arrays of one size into a matrix, or use mode 'cpu'",
+                             .is_range_error = true};
+  }
+  return std::make_shared<Program>(context_, pass.code, pass.inputs);
+}
+
+void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
+  const compile::Pass& pass = launch.pass;
+  Texture& first_output = texture_of(*launch.outputs[pass.outputs.front()]);
+
+  // Targets come first: making a texture takes a unit.
+  std::vector<TexturePool::Lease> parts;
+  std::vector<Texture*> targets;
+  TextureShape shape = first_output.shape();
+  if (pass.tile.rows == 1) {
+    for (const int output : pass.outputs) targets.push_back(&texture_of(*launch.outputs[output]));
+  } else {
+    shape.height = (shape.height + pass.tile.rows - 1) / pass.tile.rows;
+    for (int row = 0; row < pass.tile.rows; ++row)
+      targets.push_back(parts.emplace_back(pool_.lease(shape)).get());
+  }
+  bind_targets(targets);
+
+  auto& program = static_cast<Program&>(executable);
+  program.use();
+  program.set_floats(launch.floats);
+  program.set_ints(launch.ints);
+  int unit = 0;
+  for (size_t i = 0; i < pass.inputs.size(); ++i) {
+    const runtime::Binding& input = launch.inputs[i];
+    if (pass.inputs[i] == compile::InputUse::Texture)
+      context_.bind_texture(unit++, texture_of(*input.buffer).name());
+    if (pass.inputs[i] == compile::InputUse::Uniforms) program.set_array(i, input);
+  }
+  const auto [width, height, depth] = launch.grid.size;
+  draw(shape, pass.cost * width * height * depth / shape.width / shape.height);
+
+  if (parts.empty()) return;
+  first_output.bind_as_target();
+  interleave(targets, first_output.shape());
+}
+
+void Backend::present(runtime::Buffer& picture) {
+  Texture* const texture = &texture_of(picture);
+  if (picture.type.layout.is_wrapped()) {
+    throw syntax::Diagnostic{.message = "The output is too large for a canvas: this GPU draws at most " +
+                                        std::to_string(traits_.target.max_texture_size) + " pixels a side",
+                             .is_range_error = true};
+  }
+  context_.bind_framebuffer(0);
+  interleave({&texture, 1}, texture->shape());
+}
+
+void Backend::bind_targets(std::span<Texture* const> targets) {
+  if (targets.size() == 1) {
+    targets.front()->bind_as_target();
+    return;
+  }
+  if (!framebuffer_) framebuffer_.emplace(context_);
+  framebuffer_->bind(targets);
+}
+
+void Backend::draw(const TextureShape& target, double fragment_cost) {
+  const double fragments = std::max(kOperationsPerDraw / std::max(fragment_cost, 1.0), kMinFragmentsPerDraw);
+  const runtime::Bands bands(target.width, target.height, fragments, kQuad);
+  for (int i = 0; i < bands.size(); ++i) {
+    if (i > 0) glFlush();  // a batch of its own, which the watchdog times afresh
+    context_.set_viewport(bands[i]);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
+}
+
+void Backend::interleave(std::span<Texture* const> parts, const TextureShape& whole) {
+  auto found = std::ranges::find_if(interleavers_, [&](const Interleaver& known) {
+    return known.format == whole.format && known.rows == parts.size();
+  });
+  if (found == interleavers_.end()) {
+    const std::vector<compile::InputUse> inputs(parts.size(), compile::InputUse::Texture);
+    std::string code = interleave_shader(context_.version(), whole.format, static_cast<int>(parts.size()));
+    found = interleavers_.insert(
+        found, {whole.format, parts.size(), std::make_unique<Program>(context_, std::move(code), inputs)});
+  }
+  Program& program = *found->program;
+  program.use();
+  program.set_floats(
+      {float_word(whole.width), float_word(parts.front()->shape().height), float_word(whole.height), 0});
+  for (size_t i = 0; i < parts.size(); ++i) context_.bind_texture(static_cast<int>(i), parts[i]->name());
+  draw(whole, 1);
+}
+
+}  // namespace lockstep::gl

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gl/framebuffer.h"
+#include "gl/program.h"
+#include "gl/texture_pool.h"
+#include "runtime/backend.h"
+
+namespace lockstep::gl {
+
+/// Runs passes as fragment shaders, on WebGL 1 or 2.
+class Backend final : public runtime::Backend {
+ public:
+  Backend(const emscripten::val& context, int version, Sharing sharing);
+
+  [[nodiscard]] const Traits& traits() const override { return traits_; }
+  void probe_loops() override;
+  runtime::BufferRef allocate(const runtime::ArrayType& type, Contents contents) override;
+  void upload(runtime::HostValue array, runtime::Buffer& buffer) override;
+  runtime::HostValue download(runtime::Buffer& buffer, Wait wait) override;
+  void run(runtime::Executable& executable, const runtime::Launch& launch) override;
+
+  /// Copies a graphical kernel's result to the canvas, which has its size.
+  void present(runtime::Buffer& picture);
+
+  Context& context() { return context_; }
+
+ private:
+  void enter() override;
+  void leave() override { context_.leave(); }
+  std::shared_ptr<runtime::Executable> make_executable(const compile::Pass& pass) override;
+
+  void bind_targets(std::span<Texture* const> targets);
+  void draw(const TextureShape& target, double fragment_cost);
+
+  /// Draws `parts`, merged, to the bound framebuffer.
+  void interleave(std::span<Texture* const> parts, const TextureShape& whole);
+
+  struct Interleaver {
+    ir::Format format;
+    size_t rows;
+    std::unique_ptr<Program> program;
+  };
+
+  Context context_;
+  TexturePool pool_;
+  Traits traits_;
+  bool is_examined_ = false;
+  bool has_probed_loops_ = false;
+  std::optional<Framebuffer> framebuffer_;
+  std::vector<Interleaver> interleavers_;
+};
+
+}  // namespace lockstep::gl

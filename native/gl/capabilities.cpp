@@ -1,0 +1,106 @@
+#include "gl/capabilities.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "gl/framebuffer.h"
+#include "gl/program.h"
+#include "gl/shaders.h"
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+namespace {
+
+/// The smaller, if `name` has two values.
+int limit(GLenum name, bool is_pair = false) {
+  std::array<GLint, 2> values = {};
+  glGetIntegerv(name, values.data());
+  return is_pair ? std::min(values[0], values[1]) : values[0];
+}
+
+void require_precision() {
+  constexpr int kFloatBits = 23;
+  std::array<GLint, 2> range = {};
+  GLint bits = 0;
+  glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range.data(), &bits);
+  if (bits >= kFloatBits) return;
+  throw syntax::Diagnostic{.message = "This GPU's highp floats have " + std::to_string(bits) +
+                                      " bits of precision, and kernels need " + std::to_string(kFloatBits),
+                           .hint = "use mode 'cpu'"};
+}
+
+/// Whether `count` textures of `format` can be drawn to at once. WebGL1's extensions do not promise it.
+bool can_draw(Context& context, ir::Format format, int count) {
+  std::vector<std::unique_ptr<Texture>> textures;
+  std::vector<Texture*> targets;
+  for (int i = 0; i < count; ++i) {
+    textures.push_back(std::make_unique<Texture>(context, TextureShape{format, 1, 1}));
+    targets.push_back(textures.back().get());
+  }
+  Framebuffer framebuffer(context);
+  if (count == 1) {
+    targets.front()->bind_as_target();
+  } else {
+    framebuffer.bind(targets);
+  }
+  return Framebuffer::is_complete();
+}
+
+bool draws_floats(Context& context) {
+  if (context.version() == 2) return lockstep_gl_enable_extension("EXT_color_buffer_float");
+  if (!lockstep_gl_enable_extension("OES_texture_float")) return false;
+  lockstep_gl_enable_extension("WEBGL_color_buffer_float");  // older browsers imply it, and do not list it
+  return can_draw(context, ir::Format::Float32, 1);
+}
+
+int draw_buffers(Context& context, ir::Format widest) {
+  if (context.version() == 1 && !lockstep_gl_enable_extension("WEBGL_draw_buffers")) return 1;
+  // Tiled GPUs bound the bytes of a fragment's outputs, and may refuse their own maximum of float targets.
+  int count = std::min(
+      {limit(GL_MAX_DRAW_BUFFERS), limit(GL_MAX_COLOR_ATTACHMENTS), limit(GL_MAX_TEXTURE_IMAGE_UNITS)});
+  while (count > 1 && !can_draw(context, widest, count)) count /= 2;
+  return std::max(count, 1);
+}
+
+bool is_software(const std::string& renderer) {
+  const auto names = {"SwiftShader", "llvmpipe", "softpipe", "Basic Render Driver", "Software"};
+  return std::ranges::any_of(names,
+                             [&](const char* name) { return renderer.find(name) != std::string::npos; });
+}
+
+}  // namespace
+
+runtime::Backend::Traits examine(Context& context) {
+  if (context.version() == 1) require_precision();
+  runtime::Backend::Traits traits;
+  traits.renderer = emscripten::val::take_ownership(lockstep_gl_renderer()).as<std::string>();
+  traits.draws_floats = draws_floats(context);
+  traits.target = {
+      .language = context.version() == 2 ? ir::Language::Glsl300 : ir::Language::Glsl100,
+      .max_texture_size = std::min(limit(GL_MAX_TEXTURE_SIZE), limit(GL_MAX_VIEWPORT_DIMS, true)),
+      .max_textures = limit(GL_MAX_TEXTURE_IMAGE_UNITS),
+      .max_draw_buffers =
+          draw_buffers(context, traits.draws_floats ? ir::Format::Float32 : ir::Format::FloatBytes),
+      .max_uniform_vectors = limit(GL_MAX_FRAGMENT_UNIFORM_VECTORS),
+      .cuts_loops = true,
+      .is_software = is_software(traits.renderer)};
+  if (!context.still_has(context.generation())) throw_context_lost();
+  return traits;
+}
+
+bool cuts_loops(Context& context) {
+  constexpr float kTurns = 70000;
+  Program probe(context, loop_probe_shader(), {});
+  Texture target(context, {ir::Format::Unorm8, 1, 1});
+  probe.use();
+  probe.set_floats({std::bit_cast<int32_t>(kTurns), 0, 0, 0});
+  target.bind_as_target();
+  context.set_viewport({0, 0, 1, 1});
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  std::array<uint8_t, 4> pixel = {};
+  glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
+  return pixel[0] == 0;
+}
+
+}  // namespace lockstep::gl

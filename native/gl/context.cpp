@@ -1,0 +1,98 @@
+#include "gl/context.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+
+void throw_context_lost() {
+  throw syntax::Diagnostic{
+      .message = "The WebGL context is lost",
+      .hint = "kernels work again once the canvas has had its 'webglcontextrestored' event"};
+}
+
+Context::Context(const emscripten::val& context, int version, Sharing sharing)
+    : handle_(lockstep_gl_adopt(context.as_handle(), version)), version_(version), sharing_(sharing) {}
+
+Context::~Context() {
+  if (still_has(generation_)) {
+    glDeleteBuffers(1, &triangle_);
+  } else {
+    lockstep_gl_forget(triangle_);
+  }
+  lockstep_gl_abandon(handle_);
+}
+
+void Context::expose() {
+  if (sharing_ == Sharing::Private) sharing_ = Sharing::Exposed;
+}
+
+bool Context::still_has(int generation) const {
+  lockstep_gl_make_current(handle_);
+  return generation >= 0 && lockstep_gl_losses() == generation;
+}
+
+bool Context::enter() {
+  lockstep_gl_make_current(handle_);
+  const int losses = lockstep_gl_losses();
+  if (losses < 0) throw_context_lost();
+  const bool is_fresh = losses != generation_;
+  if (is_fresh) {
+    generation_ = losses;
+    lockstep_gl_forget(triangle_);
+    glGenBuffers(1, &triangle_);
+  }
+  if (is_fresh || sharing_ != Sharing::Private) {
+    program_ = framebuffer_ = kUnknown;
+    viewport_ = {};
+    active_unit_ = -1;
+    textures_.clear();
+    lockstep_gl_take_over(triangle_, sharing_ == Sharing::Borrowed);
+  }
+  return is_fresh;
+}
+
+void Context::leave() {
+  if (sharing_ != Sharing::Borrowed) return;
+  lockstep_gl_make_current(handle_);
+  lockstep_gl_give_back();
+}
+
+void Context::use_program(GLuint program) {
+  if (std::exchange(program_, program) != program) glUseProgram(program);
+}
+
+void Context::bind_framebuffer(GLuint framebuffer) {
+  if (std::exchange(framebuffer_, framebuffer) != framebuffer) glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void Context::set_viewport(const runtime::Band& band) {
+  if (std::exchange(viewport_, band) != band) glViewport(band.column, band.row, band.columns, band.rows);
+}
+
+// Emscripten never reuses a name, so the entry of a deleted texture can do no harm.
+void Context::bind_texture(int unit, GLuint texture) {
+  if (static_cast<size_t>(unit) >= textures_.size()) textures_.resize(unit + 1, kUnknown);
+  if (textures_[unit] == texture) return;
+  activate(unit);
+  if (textures_[unit] == kUnknown) lockstep_gl_take_unit(unit);
+  textures_[unit] = texture;
+  glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void Context::select_texture(GLuint texture) {
+  // Where the last call's draw wanted it, this call's will too.
+  const auto bound = std::ranges::find(textures_, texture);
+  const int unit =
+      bound == textures_.end() ? std::max(active_unit_, 0) : static_cast<int>(bound - textures_.begin());
+  bind_texture(unit, texture);
+  activate(unit);
+}
+
+void Context::activate(int unit) {
+  if (std::exchange(active_unit_, unit) != unit) glActiveTexture(GL_TEXTURE0 + unit);
+}
+
+}  // namespace lockstep::gl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+#include <emscripten/val.h>
+
+#include "ir/layout.h"
+#include "runtime/host.h"
+
+// What Emscripten's GL layer cannot do, from library.js. But for the first three, each acts on the current
+// context. Any of them may throw a JavaScript error, which unwinds the C++ stack.
+
+extern "C" {
+
+/// Registers a context that was made in JavaScript, and gives its handle.
+int lockstep_gl_adopt(emscripten::EM_VAL context, int version);
+void lockstep_gl_make_current(int handle);
+void lockstep_gl_abandon(int handle);
+
+/// How many times the context has been lost, or -1 while it is.
+int lockstep_gl_losses();
+
+/// Takes an object of a lost context out of Emscripten's tables. To delete it would be a GL error.
+void lockstep_gl_forget(GLuint name);
+
+bool lockstep_gl_enable_extension(const char* name);
+emscripten::EM_VAL lockstep_gl_renderer();
+emscripten::EM_VAL lockstep_gl_texture_object(GLuint name);
+
+/// Sets all fixed-function state as our draws need it, with `triangle` as attribute 0. With `borrow`, notes
+/// what was there, and also the bindings that we may change, for `lockstep_gl_give_back`.
+void lockstep_gl_take_over(GLuint triangle, bool borrow);
+
+/// The same for the active texture unit, before we first bind to it.
+void lockstep_gl_take_unit(int unit);
+void lockstep_gl_give_back();
+
+/// glDrawBuffers of the first `count` attachments. Emscripten's would patch a caller's WebGL1 context.
+void lockstep_gl_draw_buffers(int count);
+
+/// Fills the bound texture. `by_rows` says that it is laid out as an image is, a row to a row.
+void lockstep_gl_upload(lockstep::runtime::HostValue array, lockstep::ir::Format format, GLenum channels,
+                        GLenum type, int width, int height, int pitch, bool by_rows);
+
+/// Reads the bound framebuffer into a new array, or gives -1 if the context failed to.
+lockstep::runtime::HostValue lockstep_gl_read(lockstep::ir::Format format, GLenum channels, GLenum type,
+                                              int width, int height);
+
+/// The same through a pixel buffer and a fence, as a promise. WebGL2 only.
+lockstep::runtime::HostValue lockstep_gl_read_later(lockstep::ir::Format format, GLenum channels, GLenum type,
+                                                    int width, int height);
+}

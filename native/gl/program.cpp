@@ -1,0 +1,109 @@
+#include "gl/program.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+namespace {
+
+constexpr const char* kVertex100 = "attribute vec4 corner;\nvoid main() { gl_Position = corner; }\n";
+constexpr const char* kVertex300 =
+    "#version 300 es\nin vec4 corner;\nvoid main() { gl_Position = corner; }\n";
+
+GLuint attach_shader(GLuint program, GLenum stage, const char* source) {
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  return shader;
+}
+
+/// The first complaint in a driver's log, less its place: that is in text which the user never wrote.
+std::string first_complaint(GLuint program, GLuint shader) {
+  std::array<char, 400> log = {};
+  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  if (log[0] == 0) glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+  std::string_view line = log.data();
+  line = line.substr(0, line.find('\n'));
+  if (line.starts_with("ERROR:"))
+    line.remove_prefix(std::min(line.find_first_not_of("EROR: 0123456789"), line.size()));
+  return std::string(line);
+}
+
+}  // namespace
+
+Program::Program(Context& context, std::string code, std::span<const compile::InputUse> inputs)
+    : Executable(std::move(code)), context_(context), inputs_(inputs.begin(), inputs.end()) {
+  link();
+}
+
+Program::~Program() { release(); }
+
+void Program::use() {
+  if (generation_ != context_.generation()) {
+    release();
+    link();
+  }
+  context_.use_program(name_);
+}
+
+void Program::link() {
+  name_ = glCreateProgram();
+  const GLuint vertex =
+      attach_shader(name_, GL_VERTEX_SHADER, code.starts_with("#version 300") ? kVertex300 : kVertex100);
+  const GLuint fragment = attach_shader(name_, GL_FRAGMENT_SHADER, code.c_str());
+  glBindAttribLocation(name_, 0, "corner");
+  glLinkProgram(name_);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+  const std::string complaint = linked == GL_TRUE ? "" : first_complaint(name_, fragment);
+  glDeleteShader(vertex);
+  glDeleteShader(fragment);
+  if (linked != GL_TRUE) {
+    glDeleteProgram(std::exchange(name_, 0));
+    if (!context_.still_has(context_.generation())) throw_context_lost();
+    throw syntax::Diagnostic{
+        .message = "The GPU's driver refused this kernel: " + complaint,
+        .hint = "check any native GLSL; else the kernel is too complex here, so split it"};
+  }
+
+  generation_ = context_.generation();
+  context_.use_program(name_);
+  const auto locate = [this](const std::string& name) { return glGetUniformLocation(name_, name.c_str()); };
+  // headless-gl sets a whole array only through the name of its first item.
+  floats_ = {locate("floats[0]")};
+  ints_ = {locate("ints[0]")};
+  arrays_.assign(inputs_.size(), {});
+  int unit = 0;
+  for (size_t i = 0; i < inputs_.size(); ++i) {
+    const std::string name = "a" + std::to_string(i);
+    if (inputs_[i] == compile::InputUse::Texture) glUniform1i(locate(name), unit++);
+    if (inputs_[i] == compile::InputUse::Uniforms) arrays_[i].location = locate(name + "[0]");
+  }
+}
+
+void Program::release() {
+  if (context_.still_has(generation_)) {
+    glDeleteProgram(name_);
+  } else {
+    lockstep_gl_forget(name_);
+  }
+  name_ = 0;
+}
+
+void Program::set(Uniform& uniform, const runtime::Words& words, bool integers) {
+  if (uniform.location < 0 || uniform.words == words) return;
+  uniform.words = words;
+  const auto vectors = static_cast<GLsizei>(words.size() / ir::kLanes);
+  if (integers) {
+    glUniform4iv(uniform.location, vectors, words.data());
+  } else {
+    glUniform4fv(uniform.location, vectors, reinterpret_cast<const GLfloat*>(words.data()));
+  }
+}
+
+}  // namespace lockstep::gl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gl/context.h"
+#include "runtime/backend.h"
+
+namespace lockstep::gl {
+
+/// A fragment shader that follows the contract of `compile::Pass`, linked to a vertex shader that covers the
+/// viewport. It links itself again after a context loss, and sets only the uniforms that changed.
+class Program final : public runtime::Executable {
+ public:
+  /// Throws a Diagnostic if the driver refuses the shader. The inputs that are textures take the units from
+  /// 0.
+  Program(Context& context, std::string code, std::span<const compile::InputUse> inputs);
+  ~Program() override;
+
+  /// The setters need this first.
+  void use();
+
+  void set_floats(const runtime::Words& words) { set(floats_, words, false); }
+  void set_ints(const runtime::Words& words) { set(ints_, words, true); }
+  void set_array(size_t input, const runtime::Binding& binding) {
+    set(arrays_[input], binding.words, binding.holds_integers);
+  }
+
+ private:
+  struct Uniform {
+    GLint location = -1;
+    runtime::Words words = {};
+  };
+
+  void link();
+  void release();
+  static void set(Uniform& uniform, const runtime::Words& words, bool integers);
+
+  Context& context_;
+  std::vector<compile::InputUse> inputs_;
+  int generation_ = -1;
+  GLuint name_ = 0;
+  Uniform floats_;
+  Uniform ints_;
+  std::vector<Uniform> arrays_;  ///< by input
+};
+
+}  // namespace lockstep::gl

@@ -1,0 +1,105 @@
+#include "gl/texture.h"
+
+#include "ir/text.h"
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+namespace {
+
+/// Asking for errors stalls the pipeline, and a driver with no room for this little has lost the context.
+constexpr int64_t kUncheckedBytes = 1 << 16;
+
+struct TexelFormat {
+  GLint sized;  ///< WebGL1 has only the unsized GL_RGBA
+  GLenum channels;
+  GLenum type;
+};
+
+/// Always four channels: that is the one kind of read that the specifications promise.
+TexelFormat texel_format(ir::Format format) {
+  switch (format) {
+    case ir::Format::Float32: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    case ir::Format::Int32: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
+    case ir::Format::Uint32: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    case ir::Format::Unorm8:
+    case ir::Format::FloatBytes: break;
+  }
+  return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+}
+
+bool ran_out_of_memory() {
+  // Each kind of error has a flag of its own, and another kind may come first.
+  constexpr int kKindsOfError = 6;
+  for (int i = 0; i < kKindsOfError; ++i) {
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR || error == GL_OUT_OF_MEMORY) return error == GL_OUT_OF_MEMORY;
+  }
+  return false;
+}
+
+}  // namespace
+
+int64_t TextureShape::bytes() const {
+  return int64_t{width} * height * (texel_format(format).type == GL_UNSIGNED_BYTE ? 4 : 16);
+}
+
+Texture::Texture(Context& context, const TextureShape& shape)
+    : context_(context), shape_(shape), generation_(context.generation()) {
+  glGenTextures(1, &name_);
+  context.select_texture(name_);
+  // Anything else leaves a float texture, or on WebGL1 one of any size, incomplete: it reads as black.
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  const auto [sized, channels, type] = texel_format(shape.format);
+  glTexImage2D(GL_TEXTURE_2D, 0, context.version() == 2 ? sized : GL_RGBA, shape.width, shape.height, 0,
+               channels, type, nullptr);
+  if (shape.bytes() <= kUncheckedBytes || !ran_out_of_memory()) return;
+
+  glDeleteTextures(1, &name_);
+  throw syntax::Diagnostic{.message = "The GPU is out of memory: there is no room for a texture of " +
+                                      ir::number_text(static_cast<double>(shape.bytes())) + " bytes",
+                           .hint = "delete the textures that are no longer needed, or work in parts"};
+}
+
+Texture::~Texture() {
+  if (context_.still_has(generation_)) {
+    glDeleteFramebuffers(1, &framebuffer_);
+    glDeleteTextures(1, &name_);
+  } else {
+    lockstep_gl_forget(framebuffer_);
+    lockstep_gl_forget(name_);
+  }
+}
+
+void Texture::bind_as_target() {
+  const bool is_new = framebuffer_ == 0;
+  if (is_new) glGenFramebuffers(1, &framebuffer_);
+  context_.bind_framebuffer(framebuffer_);
+  if (is_new) glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_, 0);
+}
+
+void Texture::upload(runtime::HostValue array, const ir::Layout& layout) {
+  const TexelFormat texel = texel_format(shape_.format);
+  context_.select_texture(name_);
+  lockstep_gl_upload(array, shape_.format, texel.channels, texel.type, shape_.width, shape_.height,
+                     runtime::pitch_of(layout), !layout.is_wrapped());
+}
+
+runtime::HostValue Texture::read() {
+  const TexelFormat texel = texel_format(shape_.format);
+  bind_as_target();
+  const runtime::HostValue array =
+      lockstep_gl_read(shape_.format, texel.channels, texel.type, shape_.width, shape_.height);
+  if (array < 0) throw_context_lost();
+  return array;
+}
+
+runtime::HostValue Texture::read_later() {
+  const TexelFormat texel = texel_format(shape_.format);
+  bind_as_target();
+  return lockstep_gl_read_later(shape_.format, texel.channels, texel.type, shape_.width, shape_.height);
+}
+
+}  // namespace lockstep::gl

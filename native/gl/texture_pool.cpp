@@ -1,0 +1,40 @@
+#include "gl/texture_pool.h"
+
+#include "syntax/diagnostic.h"
+
+namespace lockstep::gl {
+
+TexturePool::Lease TexturePool::lease(const TextureShape& shape) {
+  // The oldest name wins, so that a repeated call gets the textures that are still bound from the last one.
+  auto best = idle_.end();
+  for (auto idle = idle_.begin(); idle != idle_.end(); ++idle) {
+    if ((*idle)->shape() == shape && (best == idle_.end() || (*idle)->name() < (*best)->name())) best = idle;
+  }
+  if (best == idle_.end()) return lease_zeroed(shape);
+  Lease texture(best->release(), {this});
+  idle_.erase(best);
+  return texture;
+}
+
+TexturePool::Lease TexturePool::lease_zeroed(const TextureShape& shape) {
+  try {
+    return {new Texture(context_, shape), {this}};
+  } catch (const syntax::Diagnostic&) {
+    if (idle_.empty()) throw;
+    clear();
+  }
+  return {new Texture(context_, shape), {this}};
+}
+
+void TexturePool::keep(std::unique_ptr<Texture> texture) {
+  if (texture->is_lost() || texture->shape().bytes() > kMaxIdleBytes) return;
+  idle_.push_back(std::move(texture));
+  int64_t bytes = 0;
+  for (const auto& idle : idle_) bytes += idle->shape().bytes();
+  while (idle_.size() > kMaxIdleTextures || bytes > kMaxIdleBytes) {
+    bytes -= idle_.front()->shape().bytes();
+    idle_.erase(idle_.begin());
+  }
+}
+
+}  // namespace lockstep::gl

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gl/texture.h"
+
+namespace lockstep::gl {
+
+/// Keeps textures that are no longer in use, so that a repeated call makes none.
+class TexturePool {
+ public:
+  static constexpr size_t kMaxIdleTextures = 48;
+  static constexpr int64_t kMaxIdleBytes = int64_t{256} << 20;
+
+  struct Return {
+    TexturePool* pool;
+    void operator()(Texture* texture) const { pool->keep(std::unique_ptr<Texture>(texture)); }
+  };
+
+  /// A texture that goes back to the pool when it is dropped.
+  using Lease = std::unique_ptr<Texture, Return>;
+
+  explicit TexturePool(Context& context) : context_(context) {}
+
+  /// With any contents.
+  Lease lease(const TextureShape& shape);
+  Lease lease_zeroed(const TextureShape& shape);
+
+  void clear() { idle_.clear(); }
+
+ private:
+  void keep(std::unique_ptr<Texture> texture);
+
+  Context& context_;
+  std::vector<std::unique_ptr<Texture>> idle_;  ///< the longest idle comes first
+};
+
+}  // namespace lockstep::gl

@@ -1,0 +1,31 @@
+#pragma once
+
+namespace lockstep::runtime {
+
+/// A rectangle of tiles or fragments.
+struct Band {
+  int column = 0;
+  int row = 0;
+  int columns = 0;
+  int rows = 0;
+
+  bool operator==(const Band&) const = default;
+};
+
+/// Cuts a rectangle into bands of about `most` items each: whole rows if those are short enough, else parts
+/// of rows. A band starts on a multiple of `step` along both axes.
+class Bands {
+ public:
+  Bands(int columns, int rows, double most, int step);
+
+  [[nodiscard]] int size() const;
+  Band operator[](int index) const;
+
+ private:
+  int columns_;
+  int rows_;
+  int band_columns_;
+  int band_rows_;
+};
+
+}  // namespace lockstep::runtime

@@ -1,0 +1,157 @@
+#include "runtime/saved_kernel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "runtime/text.h"
+#include "syntax/diagnostic.h"
+
+namespace lockstep::runtime {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kFormat = "lockstep-kernel";
+
+/// Writing JSON recurses, so its depth is bounded.
+constexpr int kMaxDepth = 32;
+
+[[noreturn]] void refuse(const char* key, const std::string& wanted) {
+  throw syntax::Diagnostic{std::string("A kernel's '") + key + "' must be " + wanted};
+}
+
+void check_depth(const json& value, int depth) {
+  if (!value.is_structured()) return;
+  if (depth > kMaxDepth) refuse("settings", "nested at most " + number_text(kMaxDepth) + " deep");
+  for (const json& item : value) check_depth(item, depth + 1);
+}
+
+json parse(std::string_view text) {
+  json document = json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
+  if (!document.is_object())
+    throw syntax::Diagnostic{"A kernel must be a JSON object, in well-formed Unicode"};
+  check_depth(document, 0);
+  return document;
+}
+
+/// Null if `object` has no such member, or is no object.
+const json& member(const json& object, const char* key) {
+  static const json kAbsent;
+  const auto found = object.find(key);
+  return found == object.end() ? kAbsent : *found;
+}
+
+std::string text(const json& object, const char* key, bool required) {
+  const json& value = member(object, key);
+  if (value.is_null() && !required) return {};
+  if (!value.is_string()) refuse(key, "a string");
+  return *value.get_ptr<const std::string*>();
+}
+
+const json& list(const json& object, const char* key) {
+  const json& value = member(object, key);
+  if (!value.is_null() && !value.is_array()) refuse(key, "an array");
+  return value;
+}
+
+bool flag(const json& object, const char* key, bool otherwise = false) {
+  const json& value = member(object, key);
+  if (value.is_null()) return otherwise;
+  if (!value.is_boolean()) refuse(key, "true or false");
+  return value.get<bool>();
+}
+
+/// 0 if absent.
+int count(const json& object, const char* key) {
+  const json& value = member(object, key);
+  if (value.is_null()) return 0;
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number != std::floor(number)) refuse(key, "a whole number, and not negative");
+  return static_cast<int>(std::min<double>(number, std::numeric_limits<int>::max()));
+}
+
+/// The position of the value in `names`, or 0 if absent.
+int choice(const json& object, const char* key, std::initializer_list<const char*> names) {
+  const json& value = member(object, key);
+  std::string all;
+  int position = 0;
+  for (const char* name : names) {
+    if (value.is_null() || (value.is_string() && *value.get_ptr<const std::string*>() == name))
+      return position;
+    all += std::string(position++ == 0 ? "'" : " or '") + name + "'";
+  }
+  refuse(key, all);
+}
+
+lower::Helper read_helper(const json& helper) {
+  return {text(helper, "name", false), text(helper, "source", true)};
+}
+
+lower::Program read_program(const json& source) {
+  if (!source.is_object()) refuse("program", "an object");
+  lower::Program program;
+  program.source = text(source, "source", true);
+  program.injected = text(source, "injected", false);
+  for (const json& helper : list(source, "helpers")) program.helpers.push_back(read_helper(helper));
+  for (const json& native : list(source, "natives")) program.natives.push_back(read_helper(native));
+  for (const json& mapped : list(source, "mapped")) {
+    program.mapped.push_back({text(mapped, "key", true), read_helper(mapped)});
+  }
+  return program;
+}
+
+Settings read_settings(const json& settings) {
+  if (!settings.is_object()) refuse("settings", "an object");
+  return {
+      .float_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
+      .graphical = flag(settings, "graphical"),
+      .dynamic_arguments = flag(settings, "dynamicArguments"),
+      .dynamic_output = flag(settings, "dynamicOutput"),
+      .check_bounds = flag(settings, "checkBounds"),
+      .verify = flag(settings, "verify"),
+      .widen = flag(settings, "widen", true),
+      .loop_max_iterations = count(settings, "loopMaxIterations"),
+      .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", {"float", "int", "uint"}))};
+}
+
+KernelDefinition definition_in(const json& document) {
+  return {read_program(member(document, "program")), read_settings(member(document, "settings"))};
+}
+
+std::string write_current(json& document) {
+  definition_in(document);
+  document["format"] = kFormat;
+  document["version"] = kSavedKernelVersion;
+  return document.dump();
+}
+
+}  // namespace
+
+KernelDefinition read_definition(std::string_view json) { return definition_in(parse(json)); }
+
+std::string save_kernel(std::string_view json) {
+  auto document = parse(json);
+  return write_current(document);
+}
+
+std::string open_kernel(std::string_view json) {
+  auto document = parse(json);
+  if (text(document, "format", false) != kFormat) {
+    throw syntax::Diagnostic{
+        .message = std::string("This is not a saved kernel: its 'format' is not '") + kFormat + "'",
+        .hint = "pass a function, its source, or what kernel.toJSON() returned"};
+  }
+  const int version = count(document, "version");
+  if (version < 1 || version > kSavedKernelVersion) {
+    throw syntax::Diagnostic{.message = "This kernel was saved in version " + number_text(version) +
+                                        " of the format, and the latest known is " +
+                                        number_text(kSavedKernelVersion),
+                             .hint = "open it with a newer Lockstep"};
+  }
+  return write_current(document);
+}
+
+}  // namespace lockstep::runtime

@@ -1,0 +1,209 @@
+#include "runtime/specialiser.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lockstep::runtime {
+namespace {
+
+using Kind = ir::Input::Kind;
+using Numbers = ir::Input::Numbers;
+
+constexpr double kMinInt = -2147483648.0;
+constexpr double kMaxInt = 2147483647.0;
+constexpr double kMaxUint = 4294967295.0;
+
+/// The product of two of these still fits an int32, with room for a sum.
+constexpr double kMaxSmall = 32767;
+
+/// A smaller number may well equal an extent by chance.
+constexpr double kMinSize = 64;
+
+/// A scalar that is now whole and now not keeps a form for each, until a kernel has this many.
+constexpr int kFormsBeforeAny = 2;
+
+bool is_whole(double value) { return value >= kMinInt && value <= kMaxUint && value == std::floor(value); }
+bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }
+
+ir::Input number(Numbers numbers) {
+  ir::Input input;
+  input.numbers = numbers;
+  return input;
+}
+
+ir::Input whole(double min, double max, bool aligned = false) {
+  ir::Input input = number(Numbers::Whole);
+  input.min = min;
+  input.max = max;
+  input.aligned = aligned;
+  return input;
+}
+
+ir::Input tightest_class(double value) {
+  if (std::abs(value) <= kMaxSmall) return whole(value < 0 ? -kMaxSmall : 0, kMaxSmall);
+  return value <= kMaxInt ? whole(kMinInt, kMaxInt) : whole(0, kMaxUint);
+}
+
+ir::Input constant(double value) {
+  ir::Input input = is_whole(value) ? whole(value, value, is_aligned(value)) : number(Numbers::Fraction);
+  input.value = value;
+  return input;
+}
+
+/// Whether `value` is an extent that `signature` compiles in, or the side of a square list.
+bool is_size(double value, const ir::Signature& signature) {
+  if (value < kMinSize) return false;
+  const auto is_among = [value](const int* extents, int rank) {
+    return std::find(extents, extents + rank, value) != extents + rank ||
+           (rank == 1 && *extents == value * value);
+  };
+  if (!signature.grid.dynamic && is_among(signature.grid.size.data(), signature.grid.rank)) return true;
+  return std::ranges::any_of(signature.inputs, [&](const ir::Input& input) {
+    return !input.dynamic_shape && is_among(input.layout.shape.data(), input.layout.rank);
+  });
+}
+
+bool same_size(const ir::Layout& a, const ir::Layout& b) {
+  // Another format has another texture for the same shape, and needs its own form anyway.
+  return a.shape == b.shape && (a.format != b.format ||
+                                (a.texture_width == b.texture_width && a.texture_height == b.texture_height));
+}
+
+/// Whether `view` keeps the strides of 1 that `compiled` has and, if `aligned`, is so along the other axes.
+bool strides_fit(const ir::Layout& compiled, const ir::Layout& view, bool aligned) {
+  for (int axis = 0; axis < view.rank; ++axis) {
+    const int stride = view.strides[axis];
+    if (compiled.strides[axis] == 1 ? stride != 1 : aligned && !is_aligned(stride)) return false;
+  }
+  return !aligned || is_aligned(view.offset);
+}
+
+bool scalar_fits(const ir::Input& input, double value) {
+  if (input.value) return *input.value == value || (std::isnan(*input.value) && std::isnan(value));
+  if (input.kind == Kind::Boolean || input.numbers == Numbers::Any) return true;
+  if (!is_whole(value)) return input.numbers == Numbers::Fraction;
+  return input.numbers == Numbers::Whole && value >= input.min && value <= input.max &&
+         (!input.aligned || is_aligned(value));
+}
+
+bool array_fits(const ir::Input& input, const Argument& argument) {
+  const ir::Layout& compiled = input.layout;
+  const ir::Layout& layout = argument.type.layout;
+  if (compiled.format != layout.format || compiled.rank != layout.rank ||
+      compiled.row_axes != layout.row_axes || input.vector_cells != argument.type.vector_cells ||
+      input.is_view != argument.is_view) {
+    return false;
+  }
+  const NumberClass elements = class_of(argument.type.element);
+  if (input.numbers != elements.numbers || elements.min < input.min || elements.max > input.max) return false;
+  if (input.on_host && argument.buffer) return false;
+  if (input.is_view && !strides_fit(compiled, layout, input.aligned)) return false;
+  if (!input.dynamic_shape) return same_size(compiled, layout);
+  return !input.vector_cells || compiled.shape[layout.rank - 1] == layout.shape[layout.rank - 1];
+}
+
+}  // namespace
+
+bool fits(const ir::Signature& signature, const Request& request) {
+  const ir::Grid& grid = signature.grid;
+  if (grid.rank != request.grid.rank || (!grid.dynamic && grid.size != request.grid.size)) return false;
+  return std::ranges::equal(
+      signature.inputs, request.inputs, [](const ir::Input& input, const Argument& argument) {
+        if (input.kind != argument.kind) return false;
+        if (input.kind == Kind::Unusable) return true;  // it compiled, so the kernel does not use it
+        return argument.is_array() ? array_fits(input, argument) : scalar_fits(input, argument.value);
+      });
+}
+
+ir::Signature Specialiser::specialise(const Request& request) {
+  const size_t count = request.inputs.size();
+  const auto arguments = static_cast<size_t>(request.argument_count);
+  arguments_.resize(std::max(arguments_.size(), arguments));
+  constants_.resize(count - arguments);
+
+  ir::Signature signature{.inputs = std::vector<ir::Input>(count),
+                          .grid = grid(request.grid),
+                          .graphical = settings_.graphical,
+                          .check_bounds = settings_.check_bounds,
+                          .loop_max_iterations = settings_.loop_max_iterations};
+  // Arrays come first, because a scalar may be the size of one.
+  for (size_t i = 0; i < count; ++i) {
+    if (!request.inputs[i].is_array()) continue;
+    signature.inputs[i] = i < arguments ? array(request.inputs[i], arguments_[i], settings_.dynamic_arguments)
+                                        : array(request.inputs[i], constants_[i - arguments], false);
+  }
+  for (size_t i = 0; i < count; ++i) {
+    const Argument& argument = request.inputs[i];
+    ir::Input& input = signature.inputs[i];
+    if (argument.kind == Kind::Number || argument.kind == Kind::Boolean) {
+      if (i >= arguments) {
+        input = constant(argument.value);
+      } else {
+        input =
+            argument.kind == Kind::Number ? scalar(argument.value, arguments_[i], signature) : whole(0, 1);
+      }
+    }
+    input.kind = argument.kind;
+  }
+  ++signatures_;
+  return signature;
+}
+
+ir::Grid Specialiser::grid(const ir::Grid& wanted) {
+  const bool changed = grid_ && (grid_->dynamic || grid_->size != wanted.size);
+  grid_ = ir::Grid{wanted.rank, wanted.size, settings_.dynamic_output || changed};
+  return *grid_;
+}
+
+ir::Input Specialiser::array(const Argument& argument, History& history, bool starts_dynamic) const {
+  const ir::Layout& layout = argument.type.layout;
+  std::optional<ir::Layout>& earlier = history.layouts[layout.rank - 1];
+  history.changed_shape |= earlier && !same_size(*earlier, layout);
+  history.was_resident |= argument.buffer != nullptr;
+  history.was_unaligned |= argument.is_view && !strides_fit(layout, layout, true);
+  earlier = layout;
+
+  const NumberClass elements = class_of(argument.type.element);
+  ir::Input input = number(elements.numbers);
+  input.min = elements.min;
+  input.max = elements.max;
+  input.layout = layout;
+  input.vector_cells = argument.type.vector_cells;
+  input.is_view = argument.is_view;
+  input.aligned = argument.is_view && !history.was_unaligned;
+
+  const bool is_one_vector = input.vector_cells && layout.rank == 1;
+  input.dynamic_shape = (starts_dynamic || history.changed_shape) && !is_one_vector;
+
+  // An array that could not be uniforms anyway is compiled as resident, so that one form serves both.
+  input.on_host = target_.is_gl() && !assumes_nothing_ && !history.was_resident && !input.dynamic_shape &&
+                  layout.format != ir::Format::Unorm8 && ir::padded_length(layout) > 0 &&
+                  ir::padded_length(layout) <= int64_t{target_.max_uniform_vectors} * ir::kLanes;
+  return input;
+}
+
+ir::Input Specialiser::scalar(double value, History& history, const ir::Signature& sizes) const {
+  if (!is_whole(value)) {
+    history.was_fraction = true;
+  } else if (!history.whole) {
+    // As a size it bounds a loop or an index within an array, which spares the checks.
+    history.whole_is_size = is_size(value, sizes);
+    history.whole = history.whole_is_size ? whole(0, value, is_aligned(value)) : tightest_class(value);
+  } else if (!scalar_fits(*history.whole, value)) {
+    const bool all_are_ints = value <= kMaxInt && history.whole->max <= kMaxInt;
+    if (history.whole_is_size) {
+      history.whole = tightest_class(value);
+    } else {
+      history.whole = all_are_ints ? whole(kMinInt, kMaxInt) : number(Numbers::Any);
+    }
+    history.whole_is_size = false;
+  }
+
+  if (assumes_nothing_ || (history.whole && history.was_fraction && signatures_ >= kFormsBeforeAny)) {
+    history.whole = number(Numbers::Any);
+  }
+  const bool has_class = history.whole && scalar_fits(*history.whole, value);
+  return has_class ? *history.whole : number(Numbers::Fraction);
+}
+
+}  // namespace lockstep::runtime

@@ -1,0 +1,51 @@
+// The module that Emscripten builds from native/. Its members are bound in native/bindings/module.cpp.
+
+declare module 'lockstep-native' {
+  /** Kernels and buffers are known by number. A call travels in the records, and so do its results. */
+  export interface NativeDevice {
+    /** Moves a new device from the CPU to a WebGL context. */
+    openGl(context: object, version: 1 | 2, isBorrowed: boolean): void;
+    /** Says that others can now reach our own context. */
+    expose(): void;
+    features(): unknown;
+    delete(): void;
+
+    /** From the JSON of `{ program, settings }`. */
+    createKernel(definition: string): number;
+    destroyKernel(kernel: number): void;
+    parameterNames(kernel: number): string[];
+    setConstants(kernel: number, names: string[]): void;
+    seedRandom(kernel: number, seed: number): void;
+    /** Gives the number of outputs. With promises, one more record has the status, or a value of -1. */
+    run(kernel: number, delivery: number): number;
+    explain(kernel: number): object;
+    describe(kernel: number): object;
+
+    /** Replaces the host array of the first record with a buffer. */
+    upload(floatBytes: number): void;
+    /** Gives a host value: the padded buffer, or perhaps a promise of it. */
+    download(buffer: number, asPromise: number): number;
+    /** Gives another reference to the same buffer. */
+    share(buffer: number): number;
+    zerosLike(buffer: number): number;
+    release(buffer: number): void;
+    present(buffer: number): void;
+    texture(buffer: number): WebGLTexture | null;
+  }
+
+  export interface NativeModule {
+    Device: new () => NativeDevice;
+    /** Makes room for `count` records, and gives the index in `HEAPF64` of the first. */
+    records(count: number): number;
+    parameterNames(source: string): string[];
+    saveKernel(json: string): string;
+    openKernel(json: string): string;
+
+    HEAPF64: Float64Array;
+    stackSave(): number;
+    stackRestore(pointer: number): void;
+  }
+
+  /** `host` is what the module's JavaScript libraries call. */
+  export default function load(options: { host: object }): NativeModule;
+}

@@ -1,0 +1,43 @@
+// Loads the native module, and guards every entry into it.
+
+import load, { type NativeModule } from 'lockstep-native';
+import { host, type Namer } from './host';
+
+let module: NativeModule | undefined;
+let stackBase = 0;
+let isBusy = false;
+
+export function native(): NativeModule {
+  if (module) return module;
+  try {
+    module = load({ host });
+  } catch (cause) {
+    throw new Error(
+      "Lockstep could not start WebAssembly. A page with a Content-Security-Policy must allow 'wasm-unsafe-eval' " +
+        `in script-src. (${String(cause)})`,
+      { cause },
+    );
+  }
+  stackBase = module.stackSave();
+  return module;
+}
+
+/** Runs `action`, which calls the module. Meanwhile the module knows each of `values` by its index. */
+export function enter<T>(action: (module: NativeModule) => T, values: unknown[] = [], namer?: Namer): T {
+  const loaded = native();
+  // The module reads a caller's arrays, and so may run their getters.
+  if (isBusy) throw new Error('Lockstep cannot be used from within an argument that it is reading');
+  isBusy = true;
+  host.begin(values, namer);
+  try {
+    return action(loaded);
+  } catch (error) {
+    // An exception runs the C++ destructors, but no function's epilogue.
+    loaded.stackRestore(stackBase);
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    throw new Error('Internal error in Lockstep. Please report it, with the kernel', { cause: error });
+  } finally {
+    isBusy = false;
+    host.end();
+  }
+}

@@ -1,0 +1,94 @@
+// Calls and results as they cross into the module: `Record` in native/bindings/records.h.
+
+import type { NativeModule } from 'lockstep-native';
+import { FORMATS } from './formats';
+import type { HostArray } from './host-array';
+import type { BufferView } from './operand';
+import type { Layout, Size } from './types';
+
+export const Kind = { Number: 0, Boolean: 1, HostArray: 2, Unusable: 3, Buffer: 4, View: 5 } as const;
+
+const KIND = 0;
+const VALUE = 1;
+const ELEMENT = 2;
+const VECTOR_CELLS = 3;
+const RANK = 4;
+const SHAPE = 5;
+const STRIDES = 9;
+const OFFSET = 13;
+const FORMAT = 14;
+const TEXTURE_WIDTH = 15;
+const TEXTURE_HEIGHT = 16;
+const FIELDS = 17;
+
+let heap: Float64Array = new Float64Array(0);
+let first = 0;
+let capacity = 0;
+
+/** Comes before any writing, and again before reading, since the module's memory may have grown. */
+export function openRecords(module: NativeModule, count: number): void {
+  if (count > capacity) first = module.records((capacity = count));
+  heap = module.HEAPF64;
+}
+
+function writeShape(at: number, shape: readonly number[]): void {
+  heap[at + RANK] = shape.length;
+  for (let axis = 0; axis < shape.length; axis++) heap[at + SHAPE + axis] = shape[axis];
+}
+
+export function writeHeader(argumentCount: number, size: Size): void {
+  heap[first + VALUE] = argumentCount;
+  heap[first + RANK] = size.length;
+  for (let axis = 0; axis < 3; axis++)
+    heap[first + SHAPE + axis] = typeof size[axis] === 'number' ? size[axis] : NaN;
+}
+
+export function writeValue(index: number, kind: number, value: number): void {
+  heap[first + index * FIELDS + KIND] = kind;
+  heap[first + index * FIELDS + VALUE] = value;
+}
+
+export function writeHostArray(index: number, array: HostArray, vectorCells: boolean): void {
+  const at = first + index * FIELDS;
+  heap[at + KIND] = Kind.HostArray;
+  heap[at + ELEMENT] = array.element;
+  heap[at + VECTOR_CELLS] = Number(vectorCells);
+  writeShape(at, array.shape);
+}
+
+export function writeView(index: number, buffer: number, view: BufferView): void {
+  const at = first + index * FIELDS;
+  writeValue(index, Kind.View, buffer);
+  writeShape(at, view.shape);
+  heap.set(view.strides, at + STRIDES);
+  heap[at + OFFSET] = view.offset;
+}
+
+export const readValue = (index: number): number => heap[first + index * FIELDS + VALUE];
+
+export const readElement = (index: number): number => heap[first + index * FIELDS + ELEMENT];
+
+export function readLayout(index: number): Layout {
+  const at = first + index * FIELDS;
+  const shape: number[] = [];
+  const strides: number[] = [];
+  for (let axis = 0; axis < heap[at + RANK]; axis++) {
+    shape.push(heap[at + SHAPE + axis]);
+    strides.push(heap[at + STRIDES + axis]);
+  }
+  const format = FORMATS[heap[at + FORMAT]];
+  const textureWidth = heap[at + TEXTURE_WIDTH];
+  const textureHeight = heap[at + TEXTURE_HEIGHT];
+  const length =
+    textureWidth * textureHeight * (format === 'floatBytes' ? 1 : 4) ||
+    Math.ceil((shape[0] * strides[0]) / 4) * 4;
+  return {
+    format,
+    shape,
+    strides,
+    vectorCells: heap[at + VECTOR_CELLS] !== 0,
+    textureWidth,
+    textureHeight,
+    length,
+  };
+}

@@ -1,0 +1,24 @@
+// A padded buffer as nested rows.
+
+import type { Storage } from './formats';
+import type { Layout, Values } from './types';
+
+type Row = Exclude<Values, Values[]>;
+type RowClass = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Row;
+
+/** The rows are views of `array`, so nothing is copied, but for a picture, whose bytes become 0 to 1. */
+export function shapeResult(array: Storage, { shape, strides, format }: Layout): Values {
+  const numbers = format === 'unorm8' ? Float32Array.from(array, (byte) => byte / 255) : (array as Row);
+  const last = shape.length - 1;
+  if (last === 0 && numbers.length === shape[0]) return numbers;
+
+  const { buffer } = numbers;
+  const View = numbers.constructor as RowClass;
+  const nest = (axis: number, position: number): Values => {
+    if (axis === last) return new View(buffer, position * 4, shape[last]);
+    const rows = new Array<Values>(shape[axis]);
+    for (let i = 0; i < rows.length; i++) rows[i] = nest(axis + 1, position + i * strides[axis]);
+    return rows;
+  };
+  return nest(0, 0);
+}
