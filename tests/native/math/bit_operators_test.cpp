@@ -63,7 +63,8 @@ TEST(BitOperators, AreExactOrFaultOnlyBeyond24Bits) {
       return input.min < 0 ? size * samples.sign() : size;
     };
     Formula reference(ir::kNumber, body);
-    if (reference.operations() == 0) continue;  // it folded to a constant
+    const ir::Function& fn = reference.function();
+    if (fn[fn.body.yields[0]].op == Op::Const) continue;
     Formula emulated = in_floats(body, input);
     for (int i = 0; i < 12; ++i) {
       const double x = i == 0 ? std::min(input.max, 0x1p24) : sample();
