@@ -23,7 +23,7 @@ class Samples {
  private:
   double unit() { return static_cast<double>(engine_()) * 0x1p-32; }
 
-  std::mt19937 engine_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 engine_{1};
 };
 
 }  // namespace lockstep::math

@@ -74,7 +74,7 @@ std::vector<int32_t> Module::run_in_node() {
   std::ofstream(stem + ".memory", std::ios::binary) << image;
   std::string command = "node tests/native/wasm/run_module.js '" + stem + ".wasm' '" + stem + ".memory'";
   for (const int argument : kArguments) command += " " + std::to_string(argument);
-  EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
+  EXPECT_EQ(std::system(command.c_str()), 0);
   std::ifstream(stem + ".memory", std::ios::binary).read(image.data(), std::ssize(image));
   for (const char* extension : {".wasm", ".memory"}) std::filesystem::remove(stem + extension);
   return results_in({image.begin(), image.end()}, recorded_.size());
