@@ -2,8 +2,9 @@ import { CPU_FEATURES, type KernelFeatures } from '../compat/features';
 import type { Backend, Values } from '../engine';
 import type { Mode } from '../types';
 import { backendFor } from './contexts';
-import { asHostResult, overwrite } from './host-result';
+import { asHostResult, isHostResult, overwrite } from './host-result';
 import { Kernel } from './kernel';
+import { operandsOf } from './program';
 
 /** Runs as WebAssembly, with SIMD. */
 export class CPUKernel extends Kernel {
@@ -21,6 +22,15 @@ export class CPUKernel extends Kernel {
   /** @internal */
   protected get overwritesResults(): boolean {
     return !this.settings.immutable;
+  }
+
+  /** @internal A constant array is copied once, but a pipeline result may have been overwritten since. */
+  protected override compute(args: unknown[]): unknown {
+    const { constants } = this.settings;
+    if (this.built && constants && Object.values(constants).some(isHostResult)) {
+      this.compiled.setConstants(operandsOf(constants));
+    }
+    return super.compute(args);
   }
 
   /** @internal */

@@ -3,7 +3,6 @@
 import { isVectorType } from '../compat/type-names';
 import { type KernelOptions, type Program, toOperand } from '../engine';
 import { Texture } from '../texture';
-import { isHostResult } from './host-result';
 import type { Settings } from './settings';
 
 export function programOf(source: string, settings: Settings): Program {
@@ -17,20 +16,12 @@ export function programOf(source: string, settings: Settings): Program {
   };
 }
 
-/** A constant that is a pipeline result is looked up on each call: it may be overwritten, or swapped for another. */
+/** A constant that is a texture is looked up on each call: it may be overwritten, or swapped for another. */
 export function operandsOf(constants: Settings['constants']): Record<string, unknown> {
   const given = constants ?? {};
-  const live = (name: string) => ({
-    [toOperand]() {
-      const value = given[name];
-      return value instanceof Texture ? value[toOperand]() : value;
-    },
-  });
+  const live = (name: string) => ({ [toOperand]: () => given[name] });
   return Object.fromEntries(
-    Object.entries(given).map(([name, value]) => [
-      name,
-      value instanceof Texture || isHostResult(value) ? live(name) : value,
-    ]),
+    Object.entries(given).map(([name, value]) => [name, value instanceof Texture ? live(name) : value]),
   );
 }
 
