@@ -1,5 +1,6 @@
 // The JavaScript half of native/gl. library.h states the contracts. Emscripten copies each entry into its glue,
 // where `GL` and `GLctx` are its own tables and current context, and `Module.host` is web/src/engine/host.ts.
+// It silently drops an entry whose parameters are destructured.
 
 addToLibrary({
   // Contexts
@@ -69,7 +70,8 @@ addToLibrary({
 
   // State. `undo` is a list of the steps that give a borrowed context back, and is null for our own.
 
-  $vertexArraysOf: ({ GLctx: gl, version }) => {
+  $vertexArraysOf: (context) => {
+    const { GLctx: gl, version } = context;
     const owner = version === 2 ? gl : gl.getExtension('OES_vertex_array_object');
     const suffix = version === 2 ? '' : 'OES';
     return (
@@ -83,7 +85,8 @@ addToLibrary({
     );
   },
 
-  $noteBindings: ({ GLctx: gl, version, undo }) => {
+  $noteBindings: (context) => {
+    const { GLctx: gl, version, undo } = context;
     const note = (name, restore) => {
       const was = gl.getParameter(name);
       undo.push(() => restore(was));
@@ -97,7 +100,8 @@ addToLibrary({
     note(gl.FRAMEBUFFER_BINDING, (drawn) => gl.bindFramebuffer(gl.FRAMEBUFFER, drawn));
   },
 
-  $neutraliseState: ({ GLctx: gl, version, undo }) => {
+  $neutraliseState: (context) => {
+    const { GLctx: gl, version, undo } = context;
     const set = (name, wanted, write) => {
       const was = undo && gl.getParameter(name);
       if (undo && (Array.isArray(was) ? was.every(Boolean) : was === wanted)) return;
@@ -126,7 +130,8 @@ addToLibrary({
   },
 
   // A transform feedback forbids a change of program, so it resumes only when the caller's is back.
-  $pauseFeedback: ({ GLctx: gl, undo }) => {
+  $pauseFeedback: (context) => {
+    const { GLctx: gl, undo } = context;
     if (!gl.getParameter(gl.TRANSFORM_FEEDBACK_ACTIVE) || gl.getParameter(gl.TRANSFORM_FEEDBACK_PAUSED))
       return;
     gl.pauseTransformFeedback();
@@ -134,7 +139,8 @@ addToLibrary({
   },
 
   // Without vertex array objects we must share the caller's attributes.
-  $noteAttributes: ({ GLctx: gl, undo }) => {
+  $noteAttributes: (context) => {
+    const { GLctx: gl, undo } = context;
     for (let index = gl.getParameter(gl.MAX_VERTEX_ATTRIBS) - 1; index >= 0; index--) {
       const wasEnabled = gl.getVertexAttrib(index, gl.VERTEX_ATTRIB_ARRAY_ENABLED);
       if (wasEnabled) gl.disableVertexAttribArray(index);
