@@ -29,8 +29,8 @@ Value unchecked_log(const Target& target, Value x) {
 /// and the ceiling of the logarithm of a whole number are JavaScript's.
 Value pin(Value logarithm, Value whole, Value x, Value power) {
   const Value ulp = abs(whole) * 0x1p-23;
-  const Value above = select(logarithm > whole, logarithm, whole + ulp);
-  const Value below = select(logarithm < whole, logarithm, whole - ulp);
+  const Value above = max(logarithm, whole + ulp);
+  const Value below = min(logarithm, whole - ulp);
   return select(x > power, above, select(x < power, below, whole));
 }
 
