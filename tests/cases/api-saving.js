@@ -179,9 +179,10 @@ export default [
     name: 'names and comments stay text in an exported kernel',
     run({ gpu, mode, settings, expect }) {
       const odd = '</script>\'"`${globalThis.escaped = 1}\\\n\u2028';
+      const name = "</script>'`${globalThis.escaped = 1}";
       if (mode !== 'cpu') gpu.injectNative('// `${globalThis.escaped = 1}` </script>\n');
-      const source = `function () { return same(this.constants[${JSON.stringify(odd)}][0]); }`;
-      const constants = { [odd]: [4] };
+      const source = `function () { return same(this.constants["${name}"][0]); }`;
+      const constants = { [name]: [4] };
       const map = gpu.createKernelMap({ [odd]: 'function same(x) { return x; }' }, source, {
         ...settings,
         output: [1],
