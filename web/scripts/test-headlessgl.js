@@ -1,8 +1,8 @@
-// npm run test:headlessgl: tests the last build on the package gl. That is installed outside the checkout,
-// so that the other tests still see a Node without it. Compiling it takes a few minutes, once.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+// npm run test:headlessgl: tests the last build in a project that also has the package gl. That is outside
+// the checkout, so that the other tests still see a Node without it. Compiling gl takes a few minutes, once.
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from './shell.js';
+import { root, run } from './shell.js';
 import { cache } from './toolchain.js';
 
 const folder = join(cache, 'headless-gl');
@@ -13,8 +13,11 @@ if (!existsSync(join(modules, 'gl/build/Release/webgl.node'))) {
   writeFileSync(join(folder, 'package.json'), '{}');
   run('npm', ['install', 'gl@8.1.6'], { cwd: folder });
 }
+for (const path of ['package.json', 'web/dist']) {
+  cpSync(join(root, path), join(modules, 'lockstep-gpu', path), { recursive: true });
+}
 
 const test = [process.execPath, '--test', 'tests/node/headlessgl/headlessgl.test.js'];
 const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY;
 const [program, ...args] = needsDisplay ? ['xvfb-run', '-a', ...test] : test;
-run(program, args, { env: { ...process.env, NODE_PATH: modules } });
+run(program, args, { env: { ...process.env, LOCKSTEP_GL_PROJECT: folder } });

@@ -2,13 +2,16 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { GPU, HeadlessGLKernel, Texture } from 'lockstep-gpu';
+import { pathToFileURL } from 'node:url';
 import { expect } from '../../harness/expect.js';
 import { runInJavaScript } from '../../harness/reference.js';
 import { runsOn, VARIANTS } from '../../harness/variants.js';
 
-const require = createRequire(import.meta.url);
+const require = createRequire(join(process.env.LOCKSTEP_GL_PROJECT, 'package.json'));
+const moduleFile = require.resolve('lockstep-gpu').replace(/cjs$/, 'mjs');
+const { GPU, HeadlessGLKernel, Texture } = await import(pathToFileURL(moduleFile));
 const createContext = require('gl');
 
 function doubled(values) {
