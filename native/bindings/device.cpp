@@ -133,6 +133,11 @@ val Device::texture(int buffer) {
   return gl_ ? val::take_ownership(lockstep_gl_texture_object(buffers_[buffer]->address())) : val::null();
 }
 
+Arrays* Device::arrays() {
+  if (!arrays_) arrays_ = std::make_unique<Arrays>(*backend_, gl_.get(), buffers_);
+  return arrays_.get();
+}
+
 runtime::Argument Device::read_argument(const Record& record, runtime::HostValue host) const {
   using Kind = ir::Input::Kind;
   runtime::Argument argument{.kind = Kind::Array, .value = record.value, .host = host};

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "bindings/arrays.h"
 #include "bindings/records.h"
 #include "bindings/table.h"
 #include "gl/backend.h"
@@ -41,6 +42,8 @@ class Device {
   void present(int buffer);
   emscripten::val texture(int buffer);
 
+  Arrays* arrays();
+
  private:
   [[nodiscard]] runtime::Argument read_argument(const Record& record, runtime::HostValue host) const;
   [[nodiscard]] runtime::Request read_request(const runtime::Kernel& kernel) const;
@@ -51,6 +54,7 @@ class Device {
   runtime::Backend* backend_;
   Table<runtime::BufferRef> buffers_;
   Table<std::unique_ptr<runtime::Kernel>> kernels_;
+  std::unique_ptr<Arrays> arrays_;
 };
 
 }  // namespace lockstep::bindings

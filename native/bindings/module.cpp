@@ -56,7 +56,8 @@ EMSCRIPTEN_BINDINGS(lockstep) {
       .function("zerosLike", &Device::zeros_like)
       .function("release", &Device::release)
       .function("present", &Device::present)
-      .function("texture", &Device::texture);
+      .function("texture", &Device::texture)
+      .function("arrays", &Device::arrays, emscripten::allow_raw_pointers());
 }
 
 }  // namespace lockstep::bindings

@@ -31,13 +31,13 @@ class TextureBuffer final : public runtime::Buffer {
   const TexturePool::Lease texture;
 };
 
-Texture& texture_of(const runtime::Buffer& buffer) {
-  return *static_cast<const TextureBuffer&>(buffer).texture;
-}
-
 int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
 
 }  // namespace
+
+Texture& texture_of(const runtime::Buffer& buffer) {
+  return *static_cast<const TextureBuffer&>(buffer).texture;
+}
 
 Backend::Backend(const emscripten::val& context, int version, Sharing sharing)
     : context_(context, version, sharing), pool_(context_) {

@@ -11,6 +11,9 @@
 
 namespace lockstep::gl {
 
+/// Of a buffer that a `Backend` made.
+Texture& texture_of(const runtime::Buffer& buffer);
+
 /// Runs passes as fragment shaders, on WebGL 1 or 2.
 class Backend final : public runtime::Backend {
  public:

@@ -60,6 +60,11 @@ void Context::leave() {
   lockstep_gl_give_back();
 }
 
+void Context::use_triangle() const {
+  glBindBuffer(GL_ARRAY_BUFFER, triangle_);
+  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+}
+
 void Context::use_program(GLuint program) {
   if (std::exchange(program_, program) != program) glUseProgram(program);
 }

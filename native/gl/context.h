@@ -37,6 +37,9 @@ class Context {
   bool enter();
   void leave();
 
+  /// Points attribute 0 back at the triangle that covers the viewport, after a draw of other vertices.
+  void use_triangle() const;
+
   void use_program(GLuint program);
   void bind_framebuffer(GLuint framebuffer);
   void set_viewport(const runtime::Band& band);

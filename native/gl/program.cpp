@@ -36,8 +36,13 @@ std::string first_complaint(GLuint program, GLuint shader) {
 
 }  // namespace
 
-Program::Program(Context& context, std::string code, std::span<const compile::InputUse> inputs)
-    : Executable(std::move(code)), context_(context), inputs_(inputs.begin(), inputs.end()) {
+Program::Program(Context& context, std::string code, std::span<const compile::InputUse> inputs,
+                 std::string vertex_code)
+    : Executable(std::move(code)),
+      context_(context),
+      vertex_code_(std::move(vertex_code)),
+      inputs_(inputs.begin(), inputs.end()) {
+  if (vertex_code_.empty()) vertex_code_ = this->code.starts_with("#version 300") ? kVertex300 : kVertex100;
   link();
 }
 
@@ -53,8 +58,7 @@ void Program::use() {
 
 void Program::link() {
   name_ = glCreateProgram();
-  const GLuint vertex =
-      attach_shader(name_, GL_VERTEX_SHADER, code.starts_with("#version 300") ? kVertex300 : kVertex100);
+  const GLuint vertex = attach_shader(name_, GL_VERTEX_SHADER, vertex_code_.c_str());
   const GLuint fragment = attach_shader(name_, GL_FRAGMENT_SHADER, code.c_str());
   glBindAttribLocation(name_, 0, "corner");
   glLinkProgram(name_);

@@ -15,7 +15,9 @@ class Program final : public runtime::Executable {
  public:
   /// Throws a Diagnostic if the driver refuses the shader. The inputs that are textures take the units from
   /// 0.
-  Program(Context& context, std::string code, std::span<const compile::InputUse> inputs);
+  /// `vertex_code` replaces that vertex shader; its attribute is `corner`.
+  Program(Context& context, std::string code, std::span<const compile::InputUse> inputs,
+          std::string vertex_code = {});
   ~Program() override;
 
   /// The setters need this first.
@@ -38,6 +40,7 @@ class Program final : public runtime::Executable {
   static void set(Uniform& uniform, const runtime::Words& words, bool integers);
 
   Context& context_;
+  std::string vertex_code_;
   std::vector<compile::InputUse> inputs_;
   int generation_ = -1;
   GLuint name_ = 0;

@@ -78,6 +78,13 @@ bool strides_fit(const ir::Layout& compiled, const ir::Layout& view, bool aligne
   return !aligned || is_aligned(view.offset);
 }
 
+/// A view of part of a buffer may have any offset on the next call, which must not cost a compile.
+bool is_part(const Argument& view) {
+  int64_t cells = 1;
+  for (const int extent : view.shape()) cells *= extent;
+  return cells < view.buffer->type.layout.shape[0];
+}
+
 bool scalar_fits(const ir::Input& input, double value) {
   if (input.value) return *input.value == value || (std::isnan(*input.value) && std::isnan(value));
   if (input.kind == Kind::Boolean || input.numbers == Numbers::Any) return true;
@@ -160,7 +167,7 @@ ir::Input Specialiser::array(const Argument& argument, History& history, bool st
   std::optional<ir::Layout>& earlier = history.layouts[layout.rank - 1];
   history.changed_shape |= earlier && !same_size(*earlier, layout);
   history.was_resident |= argument.buffer != nullptr;
-  history.was_unaligned |= argument.is_view && !strides_fit(layout, layout, true);
+  history.was_unaligned |= argument.is_view && (is_part(argument) || !strides_fit(layout, layout, true));
   earlier = layout;
 
   const NumberClass elements = class_of(argument.type.element);

@@ -1,6 +1,8 @@
+import { createFrom, createZeroed, type DeviceArrayOptions, type TypeExpression } from './arrays/create';
+import type { DeviceArray } from './arrays/device-array';
 import { isObject, toRecord } from './checks';
 import { Devices, type Surface } from './devices';
-import type { Device, SavedKernel } from './engine';
+import type { Device, Order, SavedKernel } from './engine';
 import { type CallableKernel, makeCallable } from './kernel/callable';
 import { combine } from './kernel/combine';
 import { CPUKernel } from './kernel/cpu-kernel';
@@ -27,7 +29,15 @@ import {
   type PipelineFunction,
   type PipelineSettings,
 } from './pipeline/pipeline';
-import type { AnyFunction, KernelFunction, KernelOutput, Mode, ThreadFunction, Untyped } from './types';
+import type {
+  AnyFunction,
+  KernelFunction,
+  KernelOutput,
+  KernelVariable,
+  Mode,
+  ThreadFunction,
+  Untyped,
+} from './types';
 
 export interface GPUSettings extends Pick<
   KernelSettings,
@@ -187,6 +197,19 @@ export class GPU {
     const pipeline = new Pipeline(this, orchestrate, settings);
     this.pipelines.push(pipeline);
     return makeCallablePipeline(pipeline);
+  }
+
+  /** A zeroed array on the GPU: `('int', 19, 53)`, `('int[19][53]')`, and either with an order at the end. */
+  deviceArray(type: TypeExpression, ...shapeAndOrder: (number | readonly number[] | Order)[]): DeviceArray {
+    return createZeroed(this.device, type, shapeAndOrder);
+  }
+
+  /** A copy on the GPU of nested or typed arrays, an `Input`, a texture or a device array. */
+  deviceArrayFrom(
+    data: Exclude<KernelVariable, number | boolean>,
+    options?: DeviceArrayOptions,
+  ): DeviceArray {
+    return createFrom(this.device, data, options);
   }
 
   /** Makes a function callable from the kernels that are created afterwards. */

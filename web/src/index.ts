@@ -1,5 +1,6 @@
 // The package's exports. The script tag has the same ones, as properties of the global `GPU`.
 
+export { DeviceArray } from './arrays/device-array';
 export { alias } from './compat/alias';
 export { utils } from './compat/utils';
 export { GPU } from './gpu';
@@ -9,6 +10,9 @@ export { GLKernel, HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/
 export { Kernel } from './kernel/kernel';
 export { Texture } from './texture';
 
+export type { DeviceArrayOptions } from './arrays/create';
+export type { Extreme, Extremes } from './arrays/device-array';
+export type { IntoOptions } from './arrays/into';
 export type * from './compat/types';
 export type { Explanation, KernelError, SavedKernel } from './engine';
 export type { GPUSettings, MappedResult } from './gpu';

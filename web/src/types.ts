@@ -1,5 +1,6 @@
 // The types of kernel functions, of what they take and of what they give.
 
+import type { DeviceArray } from './arrays/device-array';
 import type { Input } from './input';
 import type { Texture } from './texture';
 
@@ -78,7 +79,13 @@ export type KernelOutput = void | number | TextureArrayOutput | Texture;
 
 /** An argument or a constant. */
 export type KernelVariable =
-  boolean | KernelOutput | UpToFourDeep<NumberArray> | Input | TexImageSource | TexImageSource[];
+  | boolean
+  | KernelOutput
+  | UpToFourDeep<NumberArray>
+  | Input
+  | DeviceArray
+  | TexImageSource
+  | TexImageSource[];
 
 export type Constants = Record<string, KernelVariable>;
 

@@ -31,6 +31,24 @@ declare module 'lockstep-native' {
     release(buffer: number): void;
     present(buffer: number): void;
     texture(buffer: number): WebGLTexture | null;
+
+    /** It lives as long as the device. */
+    arrays(): NativeArrays;
+  }
+
+  /** A `type` is a `compile::CellType`. The first record is the view acted on, and then any buffer made. */
+  export interface NativeArrays {
+    allocate(type: number): void;
+    /** The same, but with the values of the second record. */
+    convert(type: number): void;
+    isLost(buffer: number): boolean;
+    /** From the first host value. */
+    upload(buffer: number): void;
+    place(type: number, values: number): void;
+    scatter(buffer: number, values: number, positions: Int32Array): void;
+    reduceAll(type: number, reduction: number): number[];
+    /** Gives the view of each buffer made. */
+    reduce(type: number, reduction: number, axis: number | undefined): object;
   }
 
   export interface NativeModule {
@@ -40,6 +58,12 @@ declare module 'lockstep-native' {
     parameterNames(source: string): string[];
     saveKernel(json: string): string;
     openKernel(json: string): string;
+
+    parseType(text: string): object;
+    denseView(shape: readonly number[], order: number): object;
+    /** These two start from the view in the first record. */
+    sliceView(cuts: unknown[]): object;
+    transposeView(axes: number[]): object;
 
     HEAPF64: Float64Array;
     stackSave(): number;

@@ -3,8 +3,8 @@
 import type { NativeModule } from 'lockstep-native';
 import { FORMATS } from './formats';
 import type { HostArray } from './host-array';
-import type { BufferView } from './operand';
 import type { Layout, Size } from './types';
+import type { View } from './views';
 
 export const Kind = { Number: 0, Boolean: 1, HostArray: 2, Unusable: 3, Buffer: 4, View: 5 } as const;
 
@@ -56,7 +56,7 @@ export function writeHostArray(index: number, array: HostArray, vectorCells: boo
   writeShape(at, array.shape);
 }
 
-export function writeView(index: number, buffer: number, view: BufferView): void {
+export function writeView(index: number, buffer: number, view: View): void {
   const at = first + index * FIELDS;
   writeValue(index, Kind.View, buffer);
   writeShape(at, view.shape);

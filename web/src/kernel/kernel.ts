@@ -1,9 +1,12 @@
+import type { DeviceArray } from '../arrays/device-array';
+import { type IntoOptions, type Writer, writerInto } from '../arrays/into';
 import { isAbsent } from '../checks';
 import type { KernelFeatures } from '../compat/features';
 import { kindOfLayout, namedClass } from '../compat/texture-kinds';
 import { typeOfResult, typeOfValue } from '../compat/type-names';
 import { type DeviceKind, Devices } from '../devices';
 import {
+  type CellType,
   type CompiledKernel,
   type Device,
   type DeviceBuffer,
@@ -51,6 +54,8 @@ export abstract class Kernel extends Configurable {
   readonly #devices: Devices;
   #device: Device | undefined;
   #compiled: CompiledKernel | undefined;
+  /** For `into`, by the target's type. */
+  readonly #writers = new Map<CellType, CompiledKernel>();
   #inferred: Partial<Settings> = {};
   /** The latest result of each output, which the next call overwrites. */
   #textures: Texture[] = [];
@@ -92,6 +97,11 @@ export abstract class Kernel extends Configurable {
   /** Runs the kernel, and waits for it even under `asyncMode`. */
   run(...args: KernelVariable[]): KernelOutput {
     return this.compute(args) as KernelOutput;
+  }
+
+  /** A function that runs the kernel and writes its cells into `target`, in place. */
+  into(target: DeviceArray, options?: IntoOptions): Writer {
+    return writerInto(this, target, options);
   }
 
   /** What the compiler makes of a call with these arguments, and why. */
@@ -159,6 +169,13 @@ export abstract class Kernel extends Configurable {
     return (this.#compiled ??= this.compile());
   }
 
+  /** @internal The same with cells as a device array of this type stores them. */
+  compiledFor(cellType: CellType): CompiledKernel {
+    let compiled = this.#writers.get(cellType);
+    if (!compiled) this.#writers.set(cellType, (compiled = this.compile({ cellType, precision: 'single' })));
+    return compiled;
+  }
+
   /** @internal Another engine kernel, which the caller destroys. */
   compile(overrides?: KernelOptions): CompiledKernel {
     const { source, settings } = this;
@@ -180,8 +197,10 @@ export abstract class Kernel extends Configurable {
   /** @internal */
   protected willChange(name: SettingName, value: unknown): void {
     if (value === this.settings[name] && name !== 'constants' && name !== 'randomSeed') return;
-    if (name === 'constants') this.#compiled?.setConstants(operandsOf(value as Settings['constants']));
-    else if (name === 'randomSeed') this.#compiled?.seedRandom(value as Settings['randomSeed']);
+    if (name === 'constants')
+      this.#forEachCompiled((k) => k.setConstants(operandsOf(value as Settings['constants'])));
+    else if (name === 'randomSeed')
+      this.#forEachCompiled((k) => k.seedRandom(value as Settings['randomSeed']));
     else if (COMPILED_IN.has(name)) this.#discardCode();
     else return;
     if (name === 'canvas' || name === 'context') this.#device = undefined;
@@ -255,8 +274,14 @@ export abstract class Kernel extends Configurable {
     if (debug && this.backend !== 'dev') console.log(this.compiled.explain(args, this.size).code);
   }
 
+  #forEachCompiled(action: (compiled: CompiledKernel) => void): void {
+    if (this.#compiled) action(this.#compiled);
+    this.#writers.forEach(action);
+  }
+
   #discardCode(): void {
-    this.#compiled?.destroy();
+    this.#forEachCompiled((compiled) => compiled.destroy());
+    this.#writers.clear();
     this.#compiled = undefined;
   }
 }

@@ -1,0 +1,101 @@
+#include "arrays/place.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "arrays/sources.h"
+
+namespace lockstep::arrays {
+namespace {
+
+/// On a GPU, moving one cell as a point costs about as much as merging this many.
+constexpr int kMergesPerMove = 32;
+
+/// Fewer cells do not repay the compiling of a merge.
+constexpr int kMinMergedCells = 1024;
+
+/// The elements of a storage from a view's lowest to its highest.
+struct Reach {
+  int first;
+  int end;
+};
+
+Reach reach_of(const View& view) {
+  Reach reach{view.offset, view.offset + 1};
+  for (int axis = 0; axis < view.rank; ++axis) {
+    (view.strides[axis] < 0 ? reach.first : reach.end) += (view.shape[axis] - 1) * view.strides[axis];
+  }
+  return reach;
+}
+
+int round_up(int count) { return static_cast<int>(ir::padded(count)); }
+
+/// Whether the values lie as the whole storage must.
+bool is_replacement(const View& values, const Array& target) {
+  return is_contiguous(values) && is_contiguous(target.view) &&
+         target.view.cells() == target.storage->type.layout.shape[0];
+}
+
+void move_cells(Mover& mover, const runtime::Buffer& values, const View& source, const Array& target) {
+  std::vector<Move> moves;
+  const int cells = source.cells();
+  const int last_axis = source.rank - 1;
+  const int row_length = source.shape[last_axis];
+  for (int row = 0; row < cells; row += row_length) {
+    const Move first{source.position_of(row), target.view.position_of(row)};
+    for (int i = 0; i < row_length; ++i) {
+      if (moves.size() == kMovesAtOnce) {
+        mover.scatter(values, *target.storage, moves);
+        moves.clear();
+      }
+      moves.push_back({first.from + i, first.to + i * target.view.strides[last_axis]});
+    }
+  }
+  mover.scatter(values, *target.storage, moves);
+}
+
+// A view is cut from a dense array, so each stride exceeds all that the smaller ones reach. Dividing by them
+// in turn therefore finds the one cell that an element can be.
+void merge_cells(Builtins& builtins, Mover& mover, const runtime::BufferRef& values, const Array& target) {
+  const View& view = target.view;
+  const Reach reach = reach_of(view);
+  const int lead = reach.first % ir::kLanes;
+  View old{.offset = reach.first - lead};
+  old.append_axis(round_up(reach.end) - old.offset, 1);
+
+  const auto stride_of = [&](const MergeAxis& walked) { return std::abs(view.strides[walked.axis]); };
+  std::vector<MergeAxis> axes;
+  for (int axis = 0; axis < view.rank; ++axis) {
+    if (view.shape[axis] == 1) continue;
+    const MergeAxis walked{axis, view.strides[axis] < 0};
+    const auto is_finer = [&](const MergeAxis& other) { return stride_of(other) < stride_of(walked); };
+    axes.insert(std::ranges::find_if(axes, is_finer), walked);
+  }
+
+  std::vector<Operand> operands = {Operand::of(values), Operand::of({target.storage, target.type, old}),
+                                   Operand::whole(lead, 0)};
+  for (const MergeAxis& walked : axes) operands.push_back(Operand::whole(stride_of(walked)));
+  const Array merged = builtins.run(merge_source(view.rank, axes), operands, target.type, old.cells());
+  mover.copy(*merged.storage, *target.storage, old.offset, old.cells());
+}
+
+}  // namespace
+
+void place(Builtins& builtins, Mover& mover, const runtime::BufferRef& values, const Array& target) {
+  const ir::Layout& layout = values->type.layout;
+  const View source{.rank = layout.rank, .shape = layout.shape, .strides = layout.strides};
+  const int cells = source.cells();
+  const Reach reach = reach_of(target.view);
+  const bool is_dense = cells >= kMinMergedCells && (reach.end - reach.first) / kMergesPerMove <= cells;
+
+  // The choice ignores the offset, so that a new one never needs another shader.
+  if (is_replacement(source, target)) {
+    mover.copy(*values, *target.storage, 0, round_up(cells));
+  } else if (is_dense && builtins.backend.traits().target.is_gl()) {
+    merge_cells(builtins, mover, values, target);
+  } else {
+    move_cells(mover, *values, source, target);
+  }
+}
+
+}  // namespace lockstep::arrays

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "compile/compile.h"
+
+namespace lockstep::arrays {
+
+using compile::CellType;
+
+struct TypeExpression {
+  CellType type = CellType::Float;
+  std::vector<double> shape;  ///< empty for a bare name; `dense` checks the sizes
+};
+
+/// expression := ('int' | 'uint' | 'float') ('[' digits ']')*, with white space between any two of those.
+/// Throws a Diagnostic that says what was expected, and where.
+TypeExpression parse_type_expression(std::string_view text);
+
+std::string_view name_of(CellType type);
+
+}  // namespace lockstep::arrays

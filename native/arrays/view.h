@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "ir/layout.h"
+
+// Which elements of a storage an array sees. Nothing here touches one. Numbers that a user gave arrive as
+// doubles, and a bad one throws a Diagnostic.
+
+namespace lockstep::arrays {
+
+enum class Order : uint8_t { RowMajor, ColumnMajor };
+
+/// Element `offset + sum(index * stride)` of a storage. No view is empty, or sees an element twice.
+struct View {
+  int rank = 0;
+  std::array<int, ir::kMaxRank> shape = {};  ///< outermost axis first
+  std::array<int, ir::kMaxRank> strides = {};
+  int offset = 0;
+
+  [[nodiscard]] int cells() const;
+
+  /// The position in the storage of the cell that comes `index`th in row-major order.
+  [[nodiscard]] int position_of(int index) const;
+
+  void append_axis(int extent, int stride) {
+    shape[rank] = extent;
+    strides[rank++] = stride;
+  }
+
+  bool operator==(const View&) const = default;
+};
+
+/// All of a new storage.
+View dense(std::span<const double> shape, Order order);
+
+/// The same for the shape of `view`.
+View dense_like(const View& view, Order order = Order::RowMajor);
+
+/// What a slice takes of one axis. What is left out reaches to the end that `step` implies.
+struct Cut {
+  std::optional<double> start = {};
+  std::optional<double> stop = {};
+  std::optional<double> step = {};
+  bool is_index = false;  ///< `start` alone, and the axis goes
+};
+
+/// Axes after the last cut stay whole.
+View slice(const View& view, std::span<const Cut> cuts);
+
+/// Axis i of the result is `axes[i]` of `view`. Without any, all are reversed.
+View transpose(const View& view, std::span<const double> axes = {});
+
+int checked_axis(const View& view, double axis);
+View move_axis(const View& view, int from, int to);
+View without_axis(const View& view, int axis);
+
+/// The same cells in the same row-major order, on as few axes as will do.
+View coalesce(const View& view);
+
+/// Whether its cells, in row-major order, are consecutive elements.
+bool is_contiguous(const View& view);
+
+}  // namespace lockstep::arrays

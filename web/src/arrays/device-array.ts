@@ -1,0 +1,241 @@
+import { isAbsent, isList, refuse } from '../checks';
+import {
+  type ArrayStorage,
+  type BufferView,
+  type CellType,
+  countOf,
+  type Cut,
+  gather,
+  type Order,
+  type Reduction,
+  sliceView,
+  toOperand,
+  transposeView,
+  type View,
+} from '../engine';
+import { type Nested, nest } from '../rows';
+import type { Untyped } from '../types';
+import { distanceOf, requireRank, toNumber } from './checks';
+import { Indexable, readItem, writeItem } from './indexable';
+import { preview } from './preview';
+
+/** The least or the greatest cell. `index` is its row-major position within the view. */
+export interface Extreme {
+  value: number;
+  index: number;
+  coordinates: number[];
+}
+
+/** The same for every line along an axis. */
+export interface Extremes {
+  value: DeviceArray;
+  index: DeviceArray;
+}
+
+function toCut(given: unknown, axis: number): Cut {
+  if (typeof given === 'number') return given;
+  const parts = isAbsent(given) ? [] : isList(given) ? Array.from(given) : null;
+  if (parts && parts.length <= 3 && parts.every((part) => isAbsent(part) || typeof part === 'number'))
+    return parts;
+  return refuse(`The slice of axis ${axis}`, 'an index, or [start, stop, step] with numbers', given);
+}
+
+/** An array of 1 to 4 axes that lives on the GPU and is written in place, or a view of one. */
+export class DeviceArray extends Indexable {
+  /** A number if there is one axis, and otherwise a view. */
+  [index: number]: Untyped;
+
+  readonly type: CellType;
+  readonly shape: readonly number[];
+  /** In elements. */
+  readonly strides: readonly number[];
+  /** Which end has the smaller stride: 'C' the last axis, and 'F' the first. */
+  readonly order: Order;
+
+  readonly #storage: ArrayStorage;
+  readonly #view: View;
+  readonly #isOwner: boolean;
+  #isDeleted = false;
+  /** The last row taken, since `m[i][j]` in a loop asks for one row again and again. */
+  #row: DeviceArray | undefined;
+
+  /** @internal `order` stands where the strides leave it open. */
+  constructor(storage: ArrayStorage, view: View, order: Order, isOwner = false) {
+    super();
+    this.#storage = storage;
+    this.#view = view;
+    this.#isOwner = isOwner;
+    const lead = Math.abs(view.strides[0]) - Math.abs(view.strides[view.strides.length - 1]);
+    this.type = storage.type;
+    this.shape = view.shape.slice();
+    this.strides = view.strides.slice();
+    this.order = lead === 0 ? order : lead > 0 ? 'C' : 'F';
+  }
+
+  get length(): number {
+    return this.#view.shape[0];
+  }
+
+  get deleted(): boolean {
+    return this.#isDeleted || this.#storage.isDeleted;
+  }
+
+  get(...indices: number[]): number {
+    return this.storage.cells[this.#positionOf(indices, indices.length)];
+  }
+
+  /** Takes an index for each axis and then the value, which is converted as by a typed array. */
+  set(...indicesAndValue: number[]): void {
+    const count = Math.max(indicesAndValue.length - 1, 0);
+    this.#write(this.#positionOf(indicesAndValue, count), indicesAndValue[count]);
+  }
+
+  /** A view. For each axis: `[start, stop, step]`, of which any may be left out; null for all; or one index. */
+  slice(...cuts: (Cut | null | undefined)[]): DeviceArray {
+    return new DeviceArray(this.storage, sliceView(this.#view, cuts.map(toCut)), this.order);
+  }
+
+  /** A view with the axes in this order, or else reversed. */
+  transpose(...axes: number[]): DeviceArray {
+    const order = axes.flat().map((axis) => toNumber(axis, 'An axis'));
+    return new DeviceArray(this.storage, transposeView(this.#view, order), this.order);
+  }
+
+  /** A copy of the values, nested, with typed arrays as rows. */
+  toArray(): Untyped {
+    return nest(gather(this.storage.cells, this.#view), [...this.#view.shape].reverse());
+  }
+
+  /** The values as plain arrays. */
+  toJSON(): Nested<number[]> {
+    return Array.from(this, (item: number | DeviceArray) =>
+      typeof item === 'number' ? item : item.toJSON(),
+    ) as [];
+  }
+
+  sum(): number;
+  sum(axis: number): DeviceArray;
+  sum(axis?: number): number | DeviceArray {
+    return this.#reduce('sum', axis)[0];
+  }
+
+  min(): number;
+  min(axis: number): DeviceArray;
+  min(axis?: number): number | DeviceArray {
+    return this.#reduce('min', axis)[0];
+  }
+
+  max(): number;
+  max(axis: number): DeviceArray;
+  max(axis?: number): number | DeviceArray {
+    return this.#reduce('max', axis)[0];
+  }
+
+  /** The first of equals wins, and NaN beats any number. */
+  argmin(): Extreme;
+  argmin(axis: number): Extremes;
+  argmin(axis?: number): Extreme | Extremes {
+    return this.#locate('argmin', axis);
+  }
+
+  /** The first of equals wins, and NaN beats any number. */
+  argmax(): Extreme;
+  argmax(axis: number): Extremes;
+  argmax(axis?: number): Extreme | Extremes {
+    return this.#locate('argmax', axis);
+  }
+
+  /** Running sums along an axis. Without one, a list of those of all cells in row-major order. */
+  cumsum(axis?: number): DeviceArray {
+    return this.#reduceToArrays('cumsum', axis)[0];
+  }
+
+  /** Frees the memory, which ends its views too. On a view it ends only that view. Harmless when repeated. */
+  delete(): void {
+    this.#isDeleted = true;
+    if (this.#isOwner) this.#storage.delete();
+  }
+
+  *[Symbol.iterator](): Generator<Untyped, void> {
+    for (let i = 0; i < this.length; i++) yield this[readItem](i);
+  }
+
+  /** Its type and its first and last values: `int[2][3] [[1, 2, 3], [4, 5, 6]]`. */
+  override toString(): string {
+    return `${this.type}[${this.shape.join('][')}] ${this.deleted ? '(deleted)' : preview(this)}`;
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+
+  /** @internal Throws if it was deleted. */
+  get storage(): ArrayStorage {
+    if (this.#isDeleted) throw new Error('This device array was deleted');
+    this.#storage.requireLive();
+    return this.#storage;
+  }
+
+  /** @internal */
+  get view(): View {
+    return this.#view;
+  }
+
+  /** @internal */
+  [toOperand](): BufferView {
+    return this.storage.operand(this.#view);
+  }
+
+  /** @internal */
+  [readItem](index: number): number | DeviceArray {
+    const { storage } = this;
+    const offset = this.#view.offset + distanceOf(this.#view, 0, index);
+    if (this.#view.shape.length === 1) return storage.cells[offset];
+
+    const last = this.#row;
+    if (last && last.#view.offset === offset && !last.#isDeleted) return last;
+    const shape = last ? last.#view.shape : this.#view.shape.slice(1);
+    const strides = last ? last.#view.strides : this.#view.strides.slice(1);
+    return (this.#row = new DeviceArray(storage, { shape, strides, offset }, this.order));
+  }
+
+  /** @internal */
+  [writeItem](index: number, value: unknown): void {
+    this.#write(this.#positionOf([index], 1), value);
+  }
+
+  #positionOf(indices: unknown[], count: number): number {
+    requireRank(this.#view, count, 'indices');
+    let position = this.#view.offset;
+    for (let axis = 0; axis < count; axis++) position += distanceOf(this.#view, axis, indices[axis]);
+    return position;
+  }
+
+  #write(position: number, value: unknown): void {
+    const number =
+      typeof value === 'boolean' ? Number(value) : toNumber(value, 'An element of a device array');
+    this.storage.write(position, number);
+  }
+
+  #reduce(reduction: Reduction, axis: number | undefined): number[] | DeviceArray[] {
+    return isAbsent(axis)
+      ? this.storage.reduceAll(this.#view, reduction)
+      : this.#reduceToArrays(reduction, axis);
+  }
+
+  #reduceToArrays(reduction: Reduction, axis: number | undefined): DeviceArray[] {
+    const along = isAbsent(axis) ? undefined : toNumber(axis, 'The axis');
+    const { storages, view } = this.storage.reduce(this.#view, reduction, along);
+    return storages.map((storage) => new DeviceArray(storage, view, 'C', true));
+  }
+
+  #locate(reduction: Reduction, axis: number | undefined): Extreme | Extremes {
+    const [value, index] = this.#reduce(reduction, axis);
+    if (typeof index !== 'number') return { value, index } as Extremes;
+    const { shape } = this.#view;
+    const coordinateAlong = (length: number, axis: number) =>
+      Math.floor(index / countOf({ shape: shape.slice(axis + 1) })) % length;
+    return { value, index, coordinates: shape.map(coordinateAlong) } as Extreme;
+  }
+}
