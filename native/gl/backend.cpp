@@ -76,14 +76,6 @@ runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait wait) {
 }
 
 std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
-  const auto textures = std::ranges::count(pass.inputs, compile::InputUse::Texture);
-  if (textures > traits_.target.max_textures) {
-    throw syntax::Diagnostic{.message = "The kernel reads " + std::to_string(textures) +
-                                        " arrays, and this GPU has texture units for " +
-                                        std::to_string(traits_.target.max_textures),
-                             .hint = "join arrays of one size into a matrix, or use mode 'cpu'",
-                             .is_range_error = true};
-  }
   return std::make_shared<Program>(context_, pass.code, pass.inputs);
 }
 

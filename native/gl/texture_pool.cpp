@@ -1,5 +1,7 @@
 #include "gl/texture_pool.h"
 
+#include <algorithm>
+
 #include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
@@ -17,6 +19,15 @@ TexturePool::Lease TexturePool::lease(const TextureShape& shape) {
 }
 
 TexturePool::Lease TexturePool::lease_zeroed(const TextureShape& shape) {
+  const auto has_shape = [&](const std::unique_ptr<Texture>& idle) { return idle->shape() == shape; };
+  if (const auto twin = std::ranges::find_if(idle_, has_shape); twin != idle_.end()) {
+    idle_.erase(twin);
+  } else if (const auto dropped = std::ranges::find(dropped_, shape); dropped != dropped_.end()) {
+    dropped_.erase(dropped);
+  } else if (idle_.size() >= kAlwaysKept) {
+    drop_longest_idle();
+  }
+
   try {
     return {new Texture(context_, shape), {this}};
   } catch (const syntax::Diagnostic&) {
@@ -33,8 +44,14 @@ void TexturePool::keep(std::unique_ptr<Texture> texture) {
   for (const auto& idle : idle_) bytes += idle->shape().bytes();
   while (idle_.size() > kMaxIdleTextures || bytes > kMaxIdleBytes) {
     bytes -= idle_.front()->shape().bytes();
-    idle_.erase(idle_.begin());
+    drop_longest_idle();
   }
+}
+
+void TexturePool::drop_longest_idle() {
+  if (dropped_.size() == kMaxIdleTextures) dropped_.erase(dropped_.begin());
+  dropped_.push_back(idle_.front()->shape());
+  idle_.erase(idle_.begin());
 }
 
 }  // namespace lockstep::gl

@@ -8,9 +8,13 @@
 namespace lockstep::gl {
 
 /// Keeps textures that are no longer in use, so that a repeated call makes none.
+///
+/// A shape that it has never seen replaces the longest idle texture, so sizes that come and go leave nothing
+/// behind. The pool grows only for a shape that it let go and is then asked for again.
 class TexturePool {
  public:
-  static constexpr size_t kMaxIdleTextures = 48;
+  static constexpr size_t kAlwaysKept = 4;
+  static constexpr size_t kMaxIdleTextures = 64;
   static constexpr int64_t kMaxIdleBytes = int64_t{256} << 20;
 
   struct Return {
@@ -31,9 +35,11 @@ class TexturePool {
 
  private:
   void keep(std::unique_ptr<Texture> texture);
+  void drop_longest_idle();
 
   Context& context_;
   std::vector<std::unique_ptr<Texture>> idle_;  ///< the longest idle comes first
+  std::vector<TextureShape> dropped_;           ///< the latest few
 };
 
 }  // namespace lockstep::gl

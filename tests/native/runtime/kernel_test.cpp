@@ -1,0 +1,182 @@
+#include "runtime/kernel.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "runtime/fakes.h"
+#include "runtime/standalone.h"
+
+namespace lockstep::runtime::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+constexpr int kLong = 1000;  // too long to travel as uniforms
+constexpr const char* kCopy = "function (a) { return a[this.thread.x]; }";
+constexpr const char* kLongLoop =
+    "function (a) { let x = 1; while (x < a[this.thread.x]) x = x * 1.5 + 0.25; return x; }";
+
+struct Rig {
+  explicit Rig(const char* source, const Settings& settings = {}, const ir::Target& target = kWebGl2)
+      : gpu(target), kernel({source}, settings, {gpu, cpu, host}) {}
+
+  std::vector<BufferRef> run(Request call) { return kernel.run(call); }
+  std::string refusal_of(const Request& call) {
+    return refusal([&] { run(call); });
+  }
+
+  FakeHost host;
+  FakeBackend gpu;
+  FakeBackend cpu{ir::Target{}};
+  Kernel kernel;
+};
+
+ir::Target assumed_to_cut_loops() {
+  ir::Target target = kWebGl2;
+  target.cuts_loops = true;
+  return target;
+}
+
+TEST(Kernel, SendsOnlyWhatItReadsAndKeepsNoArgument) {
+  Rig rig("function (unused, large, small) { return large[this.thread.x] * small[1]; }");
+  rig.run(request({host_array({kLong}), host_array({kLong}), host_array({3})}));
+  EXPECT_THAT(rig.gpu.uploads, ElementsAre(1));
+  EXPECT_EQ(rig.host.copies, 1);
+  EXPECT_EQ(rig.gpu.live_buffers, 0);
+}
+
+TEST(Kernel, UploadsAConstantOnceAndAgainAfterALoss) {
+  Rig rig("function (k = 2) { return this.constants.table[this.thread.x] * k; }");
+  rig.kernel.set_constants({"table"});
+  rig.run(request({number(1), host_array({kLong})}, {}, 1));
+  rig.run(request({host_array({kLong})}, {}, 1));
+  EXPECT_EQ(rig.gpu.uploads.size(), 1);
+  ++rig.gpu.losses;
+  rig.run(request({number(1), host_array({kLong})}, {}, 1));
+  EXPECT_EQ(rig.gpu.uploads.size(), 2);
+}
+
+TEST(Kernel, NamesAnArgumentThatIsLostOrTooLarge) {
+  Rig rig(kCopy);
+  const BufferRef result = rig.run(request({host_array({4})})).front();
+  ++rig.gpu.losses;
+  EXPECT_THAT(rig.refusal_of(request({resident(result)})),
+              AllOf(HasSubstr("Argument 'a'"), HasSubstr("lost")));
+
+  Argument huge = host_array({4});
+  huge.type.layout.shape[0] = 1 << 25;
+  EXPECT_THAT(rig.refusal_of(request({huge})), AllOf(HasSubstr("Argument 'a'"), HasSubstr("2048")));
+}
+
+TEST(Kernel, ChecksTheArgumentCount) {
+  Rig rig(kCopy);
+  EXPECT_EQ(rig.refusal_of(request({})), "not enough arguments for kernel");
+  EXPECT_EQ(rig.refusal_of(request({number(1), number(2)})), "too many arguments for kernel");
+}
+
+TEST(Kernel, LearnsNothingFromARefusedCall) {
+  Rig rig("function (a, k) { return a[this.thread.x] * k; }");
+  const Argument text{.kind = ir::Input::Kind::Unusable};
+  EXPECT_THAT(rig.refusal_of(request({host_array({9}), text})), HasSubstr("a string"));
+  Request good = request({host_array({4}), number(1)});
+  EXPECT_FALSE(rig.kernel.build(good).signature().inputs[0].dynamic_shape);
+}
+
+TEST(Kernel, SharesAProgramWithItsTwin) {
+  Rig rig(kCopy);
+  Kernel twin({kCopy}, {}, {rig.gpu, rig.cpu, rig.host});
+  Request call = request({host_array({4})});
+  rig.run(call);
+  twin.run(call);
+  EXPECT_EQ(rig.gpu.loads, 1);
+}
+
+TEST(Kernel, CompilesAgainWhenADynamicOutputBeginsToWrap) {
+  Rig rig("function () { return this.thread.x + this.thread.y; }", {.dynamic_output = true});
+  for (const int height : {100, 200, 3000, 4000, 300}) {
+    EXPECT_EQ(rig.run(request({}, {2, {64, height, 1}})).front()->type.layout.is_wrapped(), height > 2048);
+  }
+  EXPECT_EQ(rig.gpu.loads, 2);
+}
+
+TEST(Kernel, PassesAWholeNumberAsToInt32Would) {
+  Rig rig("function (k) { return k & 255; }");
+  rig.run(request({number(0x1p32 - 2)}));
+  EXPECT_THAT(rig.gpu.ints.back(), Contains(-2));
+}
+
+TEST(Faults, TheProbeWaitsForAKernelThatCouldBeCut) {
+  Rig short_kernel(kCopy, {}, assumed_to_cut_loops());
+  short_kernel.run(request({host_array({4})}));
+  EXPECT_EQ(short_kernel.gpu.probes, 0);
+
+  Rig long_kernel(kLongLoop, {}, assumed_to_cut_loops());
+  long_kernel.run(request({host_array({4})}));
+  EXPECT_EQ(long_kernel.gpu.probes, 1);
+  EXPECT_EQ(long_kernel.gpu.ints.size(), 1) << "a sound driver needs no status form";
+}
+
+TEST(Faults, ACutLoopIsReported) {
+  Rig rig(kLongLoop, {}, assumed_to_cut_loops());
+  rig.gpu.really_cuts_loops = true;
+  rig.host.elements[{rig.gpu.next_download, 2}] = 1;
+  EXPECT_EQ(rig.refusal_of(request({host_array({4})})),
+            "The driver (Fake GPU) ended a loop early in thread x = 2");
+}
+
+TEST(Faults, AReadOutOfBoundsNamesArrayIndexAndThread) {
+  Rig rig("function (prices, at) { return prices[at]; }", {.check_bounds = true});
+  const int position = 2 * 8 + 3;  // rows of 5 are padded to 8
+  rig.host.elements[{rig.gpu.next_download, position}] = 1;
+  rig.host.elements[{rig.gpu.next_download + 1, position}] = 77;
+  EXPECT_EQ(rig.refusal_of(request({host_array({kLong}), number(77)}, {2, {5, 3, 1}})),
+            "Index 77 is out of bounds for 'prices' in thread x = 3, y = 2");
+  EXPECT_EQ(rig.gpu.uploads.size(), 1) << "the site and the detail share one upload";
+}
+
+TEST(Faults, AStatusThatNoSiteWritesBlamesTheDriver) {
+  Rig rig("function (a, at) { return a[at]; }", {.check_bounds = true});
+  rig.host.elements[{rig.gpu.next_download, 0}] = NAN;
+  EXPECT_THAT(rig.refusal_of(request({host_array({4}), number(1)})), HasSubstr("Fake GPU"));
+}
+
+TEST(Verify, ChecksAFormUntilItHasPassed) {
+  Rig rig(kCopy, {.verify = true});
+  rig.cpu.next_download = 200;
+  rig.host.elements[{100, 1}] = 64;
+  rig.host.elements[{200, 1}] = 2.5;
+  EXPECT_EQ(rig.refusal_of(request({host_array({4})})),
+            "verification failed at cell x = 1: Fake GPU gave 64, and the CPU gave 2.5");
+
+  rig.host.elements[{101, 1}] = 2.5001;
+  rig.host.elements[{201, 1}] = 2.5;
+  rig.run(request({host_array({4})}));
+  rig.run(request({host_array({4})}));
+  EXPECT_EQ(rig.cpu.next_download, 202);
+}
+
+TEST(Standalone, GivesEveryArrayItsOwnMemory) {
+  Rig rig("function (a, k) { return a[this.thread.x] * k; }", {}, ir::Target{});
+  Request call = request({host_array({kLong}), number(2)});
+  const Standalone plan = plan_standalone(rig.kernel, call, rig.gpu.traits());
+  EXPECT_EQ(plan.inputs[0].address, compile::kFirstBufferAddress);
+  EXPECT_FALSE(plan.inputs[1].type);
+  EXPECT_GE(plan.outputs[0].address, plan.inputs[0].address + 4 * kLong);
+  EXPECT_GT(plan.memory_pages << 16, plan.outputs[0].address + 16);
+  EXPECT_EQ(plan.passes[0].pass.tile.width, 1);
+}
+
+TEST(Grid, RefusesWhatIsNoSize) {
+  EXPECT_THAT(refusal([] { grid_of(0, {}); }), HasSubstr("1 to 3 sizes"));
+  EXPECT_THAT(refusal([] { grid_of(2, {4, -2}); }), AllOf(HasSubstr("along y"), HasSubstr("-2")));
+  EXPECT_THAT(refusal([] { grid_of(1, {2.5}); }), HasSubstr("2.5"));
+  EXPECT_THAT(refusal([] { grid_of(1, {NAN}); }), HasSubstr("NaN"));
+  EXPECT_THAT(refusal([] { grid_of(3, {1e6, 1e6, 1e6}); }), HasSubstr("too large"));
+}
+
+}  // namespace
+}  // namespace lockstep::runtime::testing
