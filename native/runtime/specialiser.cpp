@@ -50,12 +50,12 @@ ir::Input constant(double value) {
   return input;
 }
 
-/// Whether `value` is an extent that `signature` compiles in, or the side of a square list.
+/// Whether `value` is an extent that `signature` compiles in, or a side of a matrix laid flat in a list.
 bool is_size(double value, const ir::Signature& signature) {
   if (value < kMinSize) return false;
   const auto is_among = [value](const int* extents, int rank) {
     return std::find(extents, extents + rank, value) != extents + rank ||
-           (rank == 1 && *extents == value * value);
+           (rank == 1 && *extents >= value * kMinSize && std::fmod(*extents, value) == 0);
   };
   if (!signature.grid.dynamic && is_among(signature.grid.size.data(), signature.grid.rank)) return true;
   return std::ranges::any_of(signature.inputs, [&](const ir::Input& input) {
@@ -193,9 +193,9 @@ ir::Input Specialiser::scalar(double value, History& history, const ir::Signatur
   if (!is_whole(value)) {
     history.was_fraction = true;
   } else if (!history.whole) {
-    // As a size it bounds a loop or an index within an array, which spares the checks.
+    // A size is compiled in along with its array's shape, and like that shape is given up once it changes.
     history.whole_is_size = is_size(value, sizes);
-    history.whole = history.whole_is_size ? whole(0, value, is_aligned(value)) : tightest_class(value);
+    history.whole = history.whole_is_size ? whole(value, value, is_aligned(value)) : tightest_class(value);
   } else if (!scalar_fits(*history.whole, value)) {
     const bool all_are_ints = value <= kMaxInt && history.whole->max <= kMaxInt;
     if (history.whole_is_size) {
