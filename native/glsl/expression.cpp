@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 
 #include "ir/text.h"
 
@@ -49,6 +50,10 @@ std::string type_name(Type type) {
 std::string literal(Type type, double value) {
   if (type.lanes > 1) return type_name(type) + "(" + literal({type.kind}, value) + ")";
   if (type.kind == Kind::Bool) return value != 0 ? "true" : "false";
+  // Firefox's shader translator reads any literal below 1e-37 as 0.
+  if (type.kind == Kind::Float && value != 0 && std::abs(value) < 0x1p-100) {
+    return "(" + literal(type, value * 0x1p64) + " * " + literal(type, 0x1p-64) + ")";
+  }
   if (type.kind == Kind::Float) return float_text(static_cast<float>(value));
   return value == -0x1p31 ? "int(0x80000000u)" : std::to_string(static_cast<int>(value));
 }
