@@ -6,7 +6,12 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   { ignores: ['build', '**/dist', 'playwright-report', 'test-results'] },
   js.configs.recommended,
-  { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.recommended],
+    // The bundler of the declarations finds an ambient module only by such a reference.
+    rules: { '@typescript-eslint/triple-slash-reference': ['error', { path: 'always' }] },
+  },
   {
     languageOptions: { globals: { ...globals.browser, GPU: 'readonly' } },
     rules: { eqeqeq: ['error', 'smart'], 'prefer-const': 'error', 'no-var': 'error' },

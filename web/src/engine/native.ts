@@ -1,3 +1,4 @@
+/// <reference path="./lockstep-native.d.ts" />
 // Loads the native module, and guards every entry into it.
 
 import load, { type NativeModule } from 'lockstep-native';
