@@ -129,11 +129,11 @@ TEST(Faults, ACutLoopIsReported) {
 }
 
 TEST(Faults, AReadOutOfBoundsNamesArrayIndexAndThread) {
-  Rig rig("function (prices, at) { return prices[at]; }", {.check_bounds = true});
+  Rig rig("function (prices, at) { return prices[at[this.thread.x]]; }", {.check_bounds = true});
   const int position = 2 * 8 + 3;  // rows of 5 are padded to 8
   rig.host.elements[{rig.gpu.next_download, position}] = 1;
   rig.host.elements[{rig.gpu.next_download + 1, position}] = 77;
-  EXPECT_EQ(rig.refusal_of(request({host_array({kLong}), number(77)}, {2, {5, 3, 1}})),
+  EXPECT_EQ(rig.refusal_of(request({host_array({kLong}), host_array({kLong})}, {2, {5, 3, 1}})),
             "Index 77 is out of bounds for 'prices' in thread x = 3, y = 2");
   EXPECT_EQ(rig.gpu.uploads.size(), 1) << "the site and the detail share one upload";
 }
