@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "syntax/diagnostic.h"
+
+namespace lockstep::arrays {
+
+/// The message of the Diagnostic that `action` throws, or "".
+template <typename Action>
+std::string refusal(const Action& action) {
+  try {
+    action();
+  } catch (const syntax::Diagnostic& diagnostic) {
+    return diagnostic.message;
+  }
+  return "";
+}
+
+}  // namespace lockstep::arrays
