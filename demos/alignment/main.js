@@ -47,7 +47,7 @@ async function timeJavaScript({ a, b, scoring }, pacer) {
   const rows = fillInJavaScript(a, b, scoring);
   let step;
   while (!(step = rows.next()).done) await pacer.pause(step.value);
-  return ['Plain JavaScript', `${pacer.elapsed.toFixed(0)} ms`, String(step.value)];
+  return ['Plain JavaScript', `${pacer.elapsed.toFixed(1)} ms`, String(step.value)];
 }
 
 function show({ names, unused }, alignment, timings) {
@@ -69,7 +69,7 @@ async function run(signal) {
   const pause = (fraction, matrix) => pacer.pause(fraction, () => corner.exec(matrix));
   const alignment = await aligner.align(form.a, form.b, form.scoring, pause);
   try {
-    const ours = [`Lockstep (${corner.backend})`, `${pacer.elapsed.toFixed(0)} ms`, String(alignment.score)];
+    const ours = [`Lockstep (${corner.backend})`, `${pacer.elapsed.toFixed(1)} ms`, String(alignment.score)];
     show(form, alignment, [ours, await timeJavaScript(form, pacerFor(signal, 'Timing plain JavaScript…'))]);
   } finally {
     alignment.matrix.delete();

@@ -18,7 +18,7 @@ export class Pacer {
     this.showProgress = showProgress;
   }
 
-  /** Without the time that the page took for itself. */
+  /** Less the time that the page took for itself. */
   get elapsed() {
     return performance.now() - this.#start;
   }

@@ -122,21 +122,19 @@ val Arrays::reduce_all(int type, int reduction) {
         numbers.push_back(arrays::first_of(builtins_, result));
       }
     }
-    val list = val::array();
-    for (const double number : numbers) list.call<void>("push", number);
-    return list;
+    return number_list(numbers);
   });
 }
 
-val Arrays::reduce(int type, int reduction, val axis) {
-  return guarded(nullptr, [&] {
+void Arrays::reduce(int type, int reduction, val axis) {
+  guarded(nullptr, [&] {
     const Scope scope(builtins_.backend);
     const Array array = read(type);
     const int along =
         axis.isUndefined() ? arrays::kAllAxes : arrays::checked_axis(array.view, axis.as<double>());
     const std::vector<Array> results = results_of(builtins_, array, static_cast<Reduction>(reduction), along);
     for (size_t i = 0; i < results.size(); ++i) deliver(results[i], static_cast<int>(i));
-    return object_of(results.front().view);
+    write_view(results.front().view, records(3)[results.size()]);
   });
 }
 

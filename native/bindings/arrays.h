@@ -29,7 +29,7 @@ class Arrays {
   void scatter(int buffer, int values, emscripten::val positions);
 
   emscripten::val reduce_all(int type, int reduction);
-  emscripten::val reduce(int type, int reduction, emscripten::val axis);
+  void reduce(int type, int reduction, emscripten::val axis);
 
  private:
   [[nodiscard]] arrays::Array read(int type) const;

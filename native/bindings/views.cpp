@@ -2,6 +2,8 @@
 
 #include <emscripten/bind.h>
 
+#include <algorithm>
+
 #include "arrays/type_expression.h"
 #include "bindings/errors.h"
 
@@ -14,13 +16,6 @@ std::vector<double> numbers_of(const val& list) {
   std::vector<double> numbers(list["length"].as<int>());
   for (size_t i = 0; i < numbers.size(); ++i) numbers[i] = list[static_cast<int>(i)].as<double>();
   return numbers;
-}
-
-template <typename Number>
-val list_of(std::span<const Number> numbers) {
-  val list = val::array();
-  for (const Number number : numbers) list.call<void>("push", static_cast<double>(number));
-  return list;
 }
 
 arrays::Cut cut_of(const val& given) {
@@ -36,28 +31,28 @@ val parse_type(val text) {
     const arrays::TypeExpression expression = arrays::parse_type_expression(text.as<std::string>());
     val object = val::object();
     object.set("type", std::string(arrays::name_of(expression.type)));
-    object.set("shape", list_of<double>(expression.shape));
+    object.set("shape", number_list(expression.shape));
     return object;
   });
 }
 
-val dense_view(val shape, int order) {
-  return guarded(nullptr, [&] {
-    return object_of(arrays::dense(numbers_of(shape), static_cast<arrays::Order>(order)));
+void dense_view(val shape, int order) {
+  guarded(nullptr, [&] {
+    write_view(arrays::dense(numbers_of(shape), static_cast<arrays::Order>(order)), *records(1));
   });
 }
 
-val slice_view(val given) {
-  return guarded(nullptr, [&] {
+void slice_view(val given) {
+  guarded(nullptr, [&] {
     std::vector<arrays::Cut> cuts(given["length"].as<int>());
     for (size_t i = 0; i < cuts.size(); ++i) cuts[i] = cut_of(given[static_cast<int>(i)]);
-    return object_of(arrays::slice(read_view(*records(1)), cuts));
+    write_view(arrays::slice(read_view(*records(1)), cuts), *records(1));
   });
 }
 
-val transpose_view(val axes) {
-  return guarded(nullptr,
-                 [&] { return object_of(arrays::transpose(read_view(*records(1)), numbers_of(axes))); });
+void transpose_view(val axes) {
+  guarded(nullptr,
+          [&] { write_view(arrays::transpose(read_view(*records(1)), numbers_of(axes)), *records(1)); });
 }
 
 }  // namespace
@@ -70,12 +65,17 @@ arrays::View read_view(const Record& record) {
   return view;
 }
 
-val object_of(const arrays::View& view) {
-  val object = val::object();
-  object.set("shape", list_of(std::span(view.shape).first(view.rank)));
-  object.set("strides", list_of(std::span(view.strides).first(view.rank)));
-  object.set("offset", view.offset);
-  return object;
+void write_view(const arrays::View& view, Record& record) {
+  record.rank = view.rank;
+  std::ranges::copy(view.shape, record.shape.begin());
+  std::ranges::copy(view.strides, record.strides.begin());
+  record.offset = view.offset;
+}
+
+val number_list(std::span<const double> numbers) {
+  val list = val::array();
+  for (const double number : numbers) list.call<void>("push", number);
+  return list;
 }
 
 EMSCRIPTEN_BINDINGS(lockstep_views) {

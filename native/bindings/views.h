@@ -5,11 +5,11 @@
 #include "arrays/view.h"
 #include "bindings/records.h"
 
-// Views cross into the module as records, and back as `View` objects of web/src/engine/views.ts.
-
 namespace lockstep::bindings {
 
 arrays::View read_view(const Record& record);
-emscripten::val object_of(const arrays::View& view);
+void write_view(const arrays::View& view, Record& record);
+
+emscripten::val number_list(std::span<const double> numbers);
 
 }  // namespace lockstep::bindings

@@ -40,7 +40,7 @@ std::string copy_shader(int version, ir::Format format) {
 
 std::string point_shader(int version) {
   const std::string start =
-      version == 2 ? "#version 300 es\nin vec4 corner;\nflat out" : "attribute vec4 corner;\nvarying";
+      version == 2 ? "#version 300 es\nin vec4 corner;\nout" : "attribute vec4 corner;\nvarying";
   return start + R"( vec2 element;
 void main() {
   element = corner.zw;
@@ -51,7 +51,7 @@ void main() {
 }
 
 std::string scatter_shader(int version, ir::Format format) {
-  std::string start = version == 2 ? "flat in" : "varying";
+  std::string start = version == 2 ? "in" : "varying";
   start += " vec2 element;\nvoid main() {\n  vec2 at = floor(element + 0.5);\n";
   if (ir::elements_per_texel(format) == 1) return fragment_shader(version, format, start, "v");
   start += "  float channel = at.x - 4.0 * floor(at.x * 0.25);\n  at.x = floor(at.x * 0.25);\n";

@@ -1,16 +1,20 @@
 import { refuse } from '../checks';
 import type { View } from '../engine';
 
-/** The distance in the storage that `index` along `axis` stands for. */
-export function distanceOf({ shape, strides }: View, axis: number, index: unknown): number {
-  if (Number.isInteger(index) && (index as number) >= 0 && (index as number) < shape[axis])
-    return (index as number) * strides[axis];
-  if (typeof index !== 'number') refuse(`The index along axis ${axis}`, 'a number', index);
+export const isIndex = (index: unknown, extent: number): index is number =>
+  typeof index === 'number' && index >>> 0 === index && index < extent;
+
+export function refuseIndex({ shape }: View, axis: number, index: unknown, opening = ''): never {
+  if (typeof index !== 'number') refuse(`${opening}The index along axis ${axis}`, 'a number', index);
   const problem = Number.isInteger(index) ? 'is out of bounds' : 'is not a whole number';
   throw new RangeError(
-    `Index ${index} ${problem} along axis ${axis} of a device array of shape [${shape.join(', ')}]`,
+    `${opening}Index ${index} ${problem} along axis ${axis} of a device array of shape [${shape.join(', ')}]`,
   );
 }
+
+/** The distance in the storage that `index` along `axis` stands for. */
+export const distanceOf = (view: View, axis: number, index: unknown): number =>
+  isIndex(index, view.shape[axis]) ? index * view.strides[axis] : refuseIndex(view, axis, index);
 
 export function requireRank({ shape }: View, count: number, what: string): void {
   if (count !== shape.length)

@@ -4,7 +4,7 @@ import { isAbsent, isList, refuse, toRecord } from '../checks';
 import type { View } from '../engine';
 import type { Kernel } from '../kernel/kernel';
 import type { KernelVariable } from '../types';
-import { distanceOf, requireRank } from './checks';
+import { isIndex, refuseIndex, requireRank } from './checks';
 import { DeviceArray } from './device-array';
 
 export interface IntoOptions {
@@ -20,30 +20,38 @@ function requireLocal(kernel: Kernel, array: DeviceArray, what: string): void {
     throw new Error(`${what} is a device array of another GPU instance, or of another context`);
 }
 
+/** Item i of a list of indices is `items[offset + i * stride]`. */
+interface Indices {
+  items: ArrayLike<unknown>;
+  offset: number;
+  stride: number;
+  length: number;
+}
+
 /** A device array is read through its mirror, so indices that came from the host cost no readback. */
-function indicesOf(kernel: Kernel, list: unknown, axis: number): ArrayLike<unknown> {
-  if (isList(list)) return list;
+function indicesOf(kernel: Kernel, list: unknown, axis: number): Indices {
+  if (isList(list)) return { items: list, offset: 0, stride: 1, length: list.length };
   const what = `at[${axis}]`;
   if (!(list instanceof DeviceArray)) refuse(what, 'a list of indices', list);
   requireLocal(kernel, list, what);
-  if (list.shape.length !== 1)
-    throw new RangeError(`${what} must have one axis, but it has ${list.shape.length}`);
-  return list.toArray() as ArrayLike<number>;
+  const { shape, strides, offset } = list.view;
+  if (shape.length !== 1) throw new RangeError(`${what} must have one axis, but it has ${shape.length}`);
+  return { items: list.storage.cells, offset, stride: strides[0], length: shape[0] };
 }
 
-function positionsOf(view: View, lists: ArrayLike<unknown>[]): Int32Array {
+function positionsOf(view: View, lists: Indices[]): Int32Array {
   const positions = new Int32Array(lists[0].length).fill(view.offset);
-  lists.forEach((list, axis) => {
-    if (list.length !== positions.length)
+  lists.forEach(({ items, offset, stride, length }, axis) => {
+    if (length !== positions.length) {
       throw new RangeError(
-        `The index arrays differ in length: at[0] has ${positions.length}, and at[${axis}] ${list.length}`,
+        `The index arrays differ in length: at[0] has ${positions.length}, and at[${axis}] ${length}`,
       );
-    let i = 0;
-    try {
-      for (; i < list.length; i++) positions[i] += distanceOf(view, axis, list[i]);
-    } catch (error) {
-      const Class = error instanceof RangeError ? RangeError : Error;
-      throw new Class(`Cannot scatter to at[${axis}][${i}]: ${(error as Error).message}`, { cause: error });
+    }
+    const [extent, distance] = [view.shape[axis], view.strides[axis]];
+    for (let i = 0; i < length; i++) {
+      const index = items[offset + i * stride];
+      if (!isIndex(index, extent)) refuseIndex(view, axis, index, `Cannot scatter to at[${axis}][${i}]: `);
+      positions[i] += index * distance;
     }
   });
   return positions;

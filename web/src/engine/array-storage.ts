@@ -5,7 +5,7 @@ import type { EngineDevice } from './device';
 import { asHostArray } from './host-array';
 import { enter, native } from './native';
 import { BufferView } from './operand';
-import { openRecords, writeView } from './records';
+import { openRecords, readView, writeView } from './records';
 import type { DeviceBuffer } from './types';
 import { type CellType, countOf, denseView, type View } from './views';
 
@@ -107,9 +107,10 @@ export class ArrayStorage {
   /** The same along an axis, in new storages that `view` of the result describes. */
   reduce(view: View, reduction: Reduction, axis?: number): { storages: ArrayStorage[]; view: View } {
     return this.act(view, (type) => {
-      const result = this.arrays.reduce(type, REDUCTIONS.indexOf(reduction), axis) as View;
+      this.arrays.reduce(type, REDUCTIONS.indexOf(reduction), axis);
       const types: CellType[] = reduction.startsWith('arg') ? [this.type, 'int'] : [this.type];
-      openRecords(native(), types.length);
+      openRecords(native(), 3);
+      const result = readView(types.length);
       const adopt = (type: CellType, i: number) =>
         new ArrayStorage(EngineBuffer.fromRecord(this.device, i), type, countOf(result));
       return { storages: types.map(adopt), view: result };
@@ -159,7 +160,7 @@ export class ArrayStorage {
   private act<T>(view: View, action: (type: number) => T): T {
     this.send();
     return enter((module) => {
-      openRecords(module, 2);
+      openRecords(module, 3);
       writeView(0, this.buffer.id, view);
       return action(typeNumber(this.type));
     });

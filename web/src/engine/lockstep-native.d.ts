@@ -47,8 +47,8 @@ declare module 'lockstep-native' {
     place(type: number, values: number): void;
     scatter(buffer: number, values: number, positions: Int32Array): void;
     reduceAll(type: number, reduction: number): number[];
-    /** Gives the view of each buffer made. */
-    reduce(type: number, reduction: number, axis: number | undefined): object;
+    /** After the record of each buffer made comes that of their view. */
+    reduce(type: number, reduction: number, axis: number | undefined): void;
   }
 
   export interface NativeModule {
@@ -60,10 +60,10 @@ declare module 'lockstep-native' {
     openKernel(json: string): string;
 
     parseType(text: string): object;
-    denseView(shape: readonly number[], order: number): object;
-    /** These two start from the view in the first record. */
-    sliceView(cuts: unknown[]): object;
-    transposeView(axes: number[]): object;
+    /** These three replace the view in the first record. */
+    denseView(shape: readonly number[], order: number): void;
+    sliceView(cuts: unknown[]): void;
+    transposeView(axes: number[]): void;
 
     HEAPF64: Float64Array;
     stackSave(): number;

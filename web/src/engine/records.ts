@@ -60,7 +60,7 @@ export function writeView(index: number, buffer: number, view: View): void {
   const at = first + index * FIELDS;
   writeValue(index, Kind.View, buffer);
   writeShape(at, view.shape);
-  heap.set(view.strides, at + STRIDES);
+  for (let axis = 0; axis < view.strides.length; axis++) heap[at + STRIDES + axis] = view.strides[axis];
   heap[at + OFFSET] = view.offset;
 }
 
@@ -68,7 +68,7 @@ export const readValue = (index: number): number => heap[first + index * FIELDS 
 
 export const readElement = (index: number): number => heap[first + index * FIELDS + ELEMENT];
 
-export function readLayout(index: number): Layout {
+export function readView(index: number): { shape: number[]; strides: number[]; offset: number } {
   const at = first + index * FIELDS;
   const shape: number[] = [];
   const strides: number[] = [];
@@ -76,6 +76,12 @@ export function readLayout(index: number): Layout {
     shape.push(heap[at + SHAPE + axis]);
     strides.push(heap[at + STRIDES + axis]);
   }
+  return { shape, strides, offset: heap[at + OFFSET] };
+}
+
+export function readLayout(index: number): Layout {
+  const at = first + index * FIELDS;
+  const { shape, strides } = readView(index);
   const format = FORMATS[heap[at + FORMAT]];
   const textureWidth = heap[at + TEXTURE_WIDTH];
   const textureHeight = heap[at + TEXTURE_HEIGHT];

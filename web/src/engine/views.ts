@@ -2,7 +2,7 @@
 
 import type { NativeModule } from 'lockstep-native';
 import { enter } from './native';
-import { openRecords, writeView } from './records';
+import { openRecords, readView, writeView } from './records';
 
 export type CellType = 'float' | 'int' | 'uint';
 export type Order = 'C' | 'F';
@@ -24,17 +24,19 @@ export const parseType = (text: string): { type: CellType; shape: number[] } =>
   enter((module) => module.parseType(text)) as { type: CellType; shape: number[] };
 
 export const denseView = (shape: readonly number[], order: Order = 'C'): View =>
-  enter((module) => module.denseView(shape, Number(order === 'F'))) as View;
+  derive(null, (module) => module.denseView(shape, Number(order === 'F')));
 
 export const sliceView = (view: View, cuts: Cut[]): View => derive(view, (module) => module.sliceView(cuts));
 
 export const transposeView = (view: View, axes: number[] = []): View =>
   derive(view, (module) => module.transposeView(axes));
 
-function derive(view: View, action: (module: NativeModule) => object): View {
+function derive(view: View | null, action: (module: NativeModule) => void): View {
   return enter((module) => {
     openRecords(module, 1);
-    writeView(0, -1, view);
-    return action(module) as View;
+    if (view) writeView(0, -1, view);
+    action(module);
+    openRecords(module, 1);
+    return readView(0);
   });
 }
