@@ -4,7 +4,7 @@ const SCRIPT = '/web/dist/lockstep.min.js';
 
 test("the global is the class, with the module's exports on it", async ({ lockstep }) => {
   const { exports, statics, names } = await lockstep.evaluate(async () => ({
-    exports: Object.keys(await import('/web/dist/lockstep.mjs')),
+    exports: Object.keys(await import('/web/dist/lockstep.mjs')).filter((name) => name !== 'default'),
     statics: Object.keys(GPU),
     names: [GPU.GPU === GPU && GPU.name, new GPU().Kernel.name, new GPU().mode],
   }));

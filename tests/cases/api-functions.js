@@ -179,6 +179,24 @@ export default [
     },
   },
   {
+    name: 'a flat array declared as a list of vectors is read a vector at a time',
+    run({ gpu, settings, expect, expectError }) {
+      const source = 'function (p) { return [p[this.thread.x][2], this.constants.q[this.thread.x][1]]; }';
+      const types = { argumentTypes: ['Array1D(3)'], constantTypes: { q: 'Array1D(2)' } };
+      const kernel = gpu.createKernel(source, {
+        ...settings,
+        ...types,
+        output: [2],
+        constants: { q: [7, 8, 9, 10] },
+      });
+      expect(kernel(Float32Array.of(1, 2, 3, 4, 5, 6)), [
+        [3, 8],
+        [6, 10],
+      ]);
+      expectError(() => kernel([1, 2, 3, 4]), /multiple of 3/);
+    },
+  },
+  {
     name: 'utils split an image into planes, and planes into canvases',
     run({ gpu, GPU, expect }) {
       const [red, green] = GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2)));

@@ -69,6 +69,22 @@ export default [
     },
   },
   {
+    name: 'a pipeline takes a view of a device array',
+    async run({ gpu, settings, expect }) {
+      const [twice, add] = kernelsOf(gpu, settings);
+      const column = gpu
+        .deviceArrayFrom([
+          [1, 2],
+          [3, 4],
+        ])
+        .transpose()[1];
+      expect(await gpu.createPipeline((u) => [u, add(u, twice(u))])(column), [
+        [2, 4],
+        [6, 12],
+      ]);
+    },
+  },
+  {
     name: 'the output may shrink from step to step',
     async run({ gpu, settings, expect }) {
       const fold = gpu.createKernel(

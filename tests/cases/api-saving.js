@@ -156,6 +156,22 @@ export default [
     },
   },
   {
+    name: 'a view of a device array is saved and exported as its values',
+    run({ gpu, settings, expect, expectError }) {
+      const column = gpu
+        .deviceArrayFrom([
+          [1, 2],
+          [3, 4],
+        ])
+        .transpose()[1];
+      expect(exported(gpu.createKernel(doubled, { ...settings, output: [2] }), [column])(column), [4, 8]);
+      const read = 'function () { return this.constants.column[1]; }';
+      const kernel = gpu.createKernel(read, { ...settings, output: [1], constants: { column } });
+      expect(reopened(gpu, kernel)(), [4]);
+      expectError(() => kernel.toString(), /'column' is a device array/);
+    },
+  },
+  {
     name: 'an exported graphical kernel reads images and draws on its canvas',
     run({ gpu, settings, expect }) {
       function blend(image, images) {

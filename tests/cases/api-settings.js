@@ -269,13 +269,12 @@ export default [
       );
       expectError(() => first([1]), /destroyed/);
 
-      const { context } = gpu;
       const destroyed = gpu.destroy();
       expect(second([3]), [6]);
       await destroyed;
       expectError(() => second([3]), /destroyed/);
       expect(gpu.kernels, []);
-      if (mode !== 'cpu') expect(context.isContextLost(), true);
+      if (mode !== 'cpu') expect(gpu.context.isContextLost(), true);
     },
   },
   {

@@ -23,6 +23,13 @@ for (const [how, { GPU, CPUKernel, input }] of Object.entries({ import: imported
   });
 }
 
+test('the default export is the class, with the other exports on it', () => {
+  assert.deepEqual(
+    [imported.default, imported.default.GPU, imported.default.input],
+    [GPU, GPU, imported.input],
+  );
+});
+
 test('a mode that names a backend runs on it or throws', async () => {
   for (const mode of ['webgl2', 'webgl', 'headlessgl', 'webgpu']) {
     assert.throws(() => new GPU({ mode }), new RegExp(`The mode "${mode}" is not supported here: .`));

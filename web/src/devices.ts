@@ -30,12 +30,11 @@ export function openDevice(kind: DeviceKind, { canvas, context }: Surface = {}):
 
 /** The devices of one instance: nearly always one, but a kernel may bring a canvas or a context of its own. */
 export class Devices {
-  #open: Device[] = [];
-  readonly #reads = new Set<Promise<unknown>>();
+  /** The one whose canvas and context are the instance's. It stays known once it is closed. */
+  first: Device | undefined;
 
-  get first(): Device | undefined {
-    return this.#open[0];
-  }
+  readonly #open: Device[] = [];
+  readonly #reads = new Set<Promise<unknown>>();
 
   get(kind: DeviceKind, surface: Surface): Device {
     const { canvas, context } = surface;
@@ -45,6 +44,7 @@ export class Devices {
 
     let device = this.#open.find(fits);
     if (!device) this.#open.push((device = openDevice(kind, surface)));
+    [this.first] = this.#open;
     return device;
   }
 

@@ -1,15 +1,6 @@
-// The entry point of the script tag and of importScripts: the global `GPU`, with every export as a property.
+// The entry point of the script tag and of importScripts.
 
-import * as exported from './index';
-
-// Minifying renames the classes, and people read their names.
-for (const [name, value] of Object.entries(exported)) {
-  if (typeof value === 'function') Object.defineProperty(value, 'name', { value: name });
-}
+import GPU from './index';
 
 // A browser with WebGPU has a global of this name already.
-Object.defineProperty(globalThis, 'GPU', {
-  value: Object.assign(exported.GPU, exported),
-  writable: true,
-  configurable: true,
-});
+Object.defineProperty(globalThis, 'GPU', { value: GPU, writable: true, configurable: true });

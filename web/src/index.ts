@@ -1,14 +1,17 @@
-// The package's exports. The script tag has the same ones, as properties of the global `GPU`.
+// The entry point of the modules.
 
-export { DeviceArray } from './arrays/device-array';
-export { alias } from './compat/alias';
-export { utils } from './compat/utils';
-export { GPU } from './gpu';
-export { Input, input } from './input';
-export { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
-export { GLKernel, HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
-export { Kernel } from './kernel/kernel';
-export { Texture } from './texture';
+import * as exported from './exports';
+
+// Bundling and minifying rename the classes, and people read their names.
+for (const [name, value] of Object.entries(exported)) {
+  if (typeof value === 'function') Object.defineProperty(value, 'name', { value: name });
+}
+
+/** The class, with every export as a property. It is also the global that the script tag defines. */
+const GPUWithExports: typeof exported.GPU & typeof exported = Object.assign(exported.GPU, exported);
+export default GPUWithExports;
+
+export * from './exports';
 
 export type { DeviceArrayOptions } from './arrays/create';
 export type { Extreme, Extremes } from './arrays/device-array';

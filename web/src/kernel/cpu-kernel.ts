@@ -26,9 +26,9 @@ export class CPUKernel extends Kernel {
 
   /** @internal A constant array is copied once, but a pipeline result may have been overwritten since. */
   protected override compute(args: unknown[]): unknown {
-    const { constants } = this.settings;
+    const { constants, constantTypes } = this.settings;
     if (this.built && constants && Object.values(constants).some(isHostResult)) {
-      this.compiled.setConstants(operandsOf(constants));
+      this.compiled.setConstants(operandsOf(constants, constantTypes));
     }
     return super.compute(args);
   }

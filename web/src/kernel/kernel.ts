@@ -2,6 +2,7 @@ import type { DeviceArray } from '../arrays/device-array';
 import { type IntoOptions, type Writer, writerInto } from '../arrays/into';
 import { isAbsent } from '../checks';
 import type { KernelFeatures } from '../compat/features';
+import { groupingArguments } from '../compat/flat-vectors';
 import { kindOfLayout, namedClass } from '../compat/texture-kinds';
 import { typeOfResult, typeOfValue } from '../compat/type-names';
 import { type DeviceKind, Devices } from '../devices';
@@ -72,7 +73,7 @@ export abstract class Kernel extends Configurable {
 
   /** What runs this kernel. */
   get backend(): BackendName {
-    return this.device.backend;
+    return (this.constructor as KernelClass).deviceBackend;
   }
 
   get argumentNames(): string[] {
@@ -123,7 +124,7 @@ export abstract class Kernel extends Configurable {
    */
   override toString(...args: KernelVariable[]): string {
     const samples = args.length > 0 ? args : this.#firstArguments.map((make) => make());
-    return exportKernel(this.compiled.describe(samples, this.size), samples, this.settings);
+    return exportKernel(this.compiled, samples, this.size, this.settings);
   }
 
   /** The source and settings, which `createKernel` opens on any backend. */
@@ -184,12 +185,15 @@ export abstract class Kernel extends Configurable {
       ...overrides,
     });
     if (settings.randomSeed !== null) compiled.seedRandom(settings.randomSeed);
-    return compiled;
+    return groupingArguments(compiled, settings.argumentTypes);
   }
 
   /** @internal */
   inferred(name: SettingName): unknown {
-    if (name === 'canvas' || name === 'context') return this.#destroyed ? null : this.device[name];
+    if (name === 'canvas' || name === 'context') {
+      const canOpen = !this.#destroyed && 'deviceBackend' in this.constructor;
+      return (canOpen ? this.device : this.#device)?.[name];
+    }
     if (name === 'precision' && this.settings.graphical) return 'unsigned';
     return this.#inferred[name];
   }
@@ -197,12 +201,16 @@ export abstract class Kernel extends Configurable {
   /** @internal */
   protected willChange(name: SettingName, value: unknown): void {
     if (value === this.settings[name] && name !== 'constants' && name !== 'randomSeed') return;
-    if (name === 'constants')
-      this.#forEachCompiled((k) => k.setConstants(operandsOf(value as Settings['constants'])));
-    else if (name === 'randomSeed')
-      this.#forEachCompiled((k) => k.seedRandom(value as Settings['randomSeed']));
-    else if (COMPILED_IN.has(name)) this.#discardCode();
-    else return;
+    if (name === 'constants') {
+      const operands = () => operandsOf(value as Settings['constants'], this.settings.constantTypes);
+      this.#forEachCompiled((compiled) => compiled.setConstants(operands()));
+    } else if (name === 'randomSeed') {
+      this.#forEachCompiled((compiled) => compiled.seedRandom(value as Settings['randomSeed']));
+    } else if (COMPILED_IN.has(name)) {
+      this.#discardCode();
+    } else {
+      return;
+    }
     if (name === 'canvas' || name === 'context') this.#device = undefined;
     this.revision++;
   }

@@ -1,5 +1,6 @@
 // A kernel to and from JSON. The engine owns the envelope and its versions; this fills in the settings.
 
+import { DeviceArray } from '../arrays/device-array';
 import { isList, isObject, refuse, toRecord } from '../checks';
 import { fromGpuJsJson, isGpuJsJson } from '../compat/saved-json';
 import { type DeviceBuffer, openKernel, type SavedKernel, saveKernel } from '../engine';
@@ -27,6 +28,7 @@ const TYPED_ARRAYS = {
 function encode(value: unknown): unknown {
   if (typeof value === 'number')
     return Number.isFinite(value) ? value : { type: 'Number', value: String(value) };
+  if (value instanceof DeviceArray) return encode(value.toArray());
   if (value instanceof Input)
     return { type: 'Input', value: encode(value.value), size: Array.from(value.size) };
   if (!isList(value)) return value;

@@ -1,5 +1,6 @@
 // Replays a trace. Every value stays on the device from its first use to its last, and no longer.
 
+import { DeviceArray } from '../arrays/device-array';
 import { isObject } from '../checks';
 import type { Device, DeviceBuffer } from '../engine';
 import { Input } from '../input';
@@ -37,6 +38,8 @@ export function makePlan(trace: Trace): Plan {
   return { ...trace, shared, lastUses };
 }
 
+const isResident = (value: unknown) => value instanceof Texture || value instanceof DeviceArray;
+
 /** Reads `args` and issues every step before it returns. Only the results are waited for. */
 export async function replay(plan: Plan, args: unknown[]): Promise<unknown> {
   const fromHost = (value: number) => (value < plan.argumentCount ? args[value] : plan.literals.get(value));
@@ -44,7 +47,7 @@ export async function replay(plan: Plan, args: unknown[]): Promise<unknown> {
   try {
     for (const [value, device] of plan.shared) {
       const given = fromHost(value);
-      if (isObject(given) && !(given instanceof Texture)) resident.set(value, device.upload(given));
+      if (isObject(given) && !isResident(given)) resident.set(value, device.upload(given));
     }
     plan.steps.forEach(({ stage, size, inputs, output }, step) => {
       const operands = inputs.map((value) => resident.get(value) ?? fromHost(value));
@@ -58,9 +61,8 @@ export async function replay(plan: Plan, args: unknown[]): Promise<unknown> {
     const read = (value: number): unknown => {
       const given = fromHost(value);
       if (given === undefined) return resident.get(value)?.readAsync();
-      return given instanceof Texture
-        ? given.toArray()
-        : copyOf(given instanceof Input ? given.toArray() : given);
+      if (isResident(given)) return given.toArray();
+      return copyOf(given instanceof Input ? given.toArray() : given);
     };
     return plan.assemble(await Promise.all(plan.results.map(read)));
   } finally {

@@ -1,7 +1,8 @@
 // `kernel.toString()`: the compiled passes, a table of their arrays, and as much of a driver as they need.
 
+import { DeviceArray } from '../arrays/device-array';
 import { kindOfLayout } from '../compat/texture-kinds';
-import type { Backend, Format, KernelDescription, Layout, PassDescription } from '../engine';
+import type { Backend, CompiledKernel, Format, Layout, Size, PassDescription } from '../engine';
 import type { Settings } from '../kernel/settings';
 import { cpuDriver } from './cpu-driver';
 import { type Driver, entryPoint, type Needs, PACKING, PICTURE_OUT, PICTURES_IN, SCALARS } from './driver';
@@ -56,7 +57,24 @@ const table = (name: string, rows: string[]) =>
     ? `  const ${name} = [${rows[0]}];`
     : `  const ${name} = [\n${rows.map((row) => `    ${row},\n`).join('')}  ];`;
 
-export function exportKernel(description: KernelDescription, samples: unknown[], settings: Settings): string {
+/** A view's strides and offset mean nothing outside this library. */
+function withoutDeviceArrays(args: unknown[], constants: Settings['constants']): unknown[] {
+  const [name] = Object.entries(constants ?? {}).find(([, value]) => value instanceof DeviceArray) ?? [];
+  if (name)
+    throw new Error(
+      `The constant '${name}' is a device array, and cannot be exported: pass it as an argument`,
+    );
+  return args.map((value): unknown => (value instanceof DeviceArray ? value.toArray() : value));
+}
+
+export function exportKernel(
+  kernel: CompiledKernel,
+  args: unknown[],
+  size: Size,
+  settings: Settings,
+): string {
+  const samples = withoutDeviceArrays(args, settings.constants);
+  const description = kernel.describe(samples, size);
   const { backend, inputs, outputs, passes } = description;
   const { constants, constantTypes, subKernels, graphical, pipeline, immutable } = settings;
   const driver = DRIVERS[backend];

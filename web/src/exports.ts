@@ -1,0 +1,11 @@
+// The values that the package exports by name.
+
+export { DeviceArray } from './arrays/device-array';
+export { alias } from './compat/alias';
+export { utils } from './compat/utils';
+export { GPU } from './gpu';
+export { Input, input } from './input';
+export { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
+export { GLKernel, HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
+export { Kernel } from './kernel/kernel';
+export { Texture } from './texture';
