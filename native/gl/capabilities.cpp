@@ -69,6 +69,11 @@ bool is_software(const std::string& renderer) {
                              [&](const char* name) { return renderer.find(name) != std::string::npos; });
 }
 
+/// These two divide with the processor's own instruction.
+bool divides_exactly(const std::string& renderer) {
+  return renderer.find("SwiftShader") != std::string::npos || renderer.find("llvmpipe") != std::string::npos;
+}
+
 }  // namespace
 
 runtime::Backend::Traits examine(Context& context) {
@@ -84,7 +89,8 @@ runtime::Backend::Traits examine(Context& context) {
           draw_buffers(context, traits.draws_floats ? ir::Format::Float32 : ir::Format::FloatBytes),
       .max_uniform_vectors = limit(GL_MAX_FRAGMENT_UNIFORM_VECTORS),
       .cuts_loops = true,
-      .is_software = is_software(traits.renderer)};
+      .is_software = is_software(traits.renderer),
+      .divides_exactly = divides_exactly(traits.renderer)};
   if (!context.still_has(context.generation())) throw_context_lost();
   return traits;
 }

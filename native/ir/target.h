@@ -15,7 +15,7 @@ struct Target {
   int max_uniform_vectors = 64;
   bool cuts_loops = false;       ///< a probe showed that the driver ends long loops early (llvmpipe)
   bool is_software = false;      ///< a few cores run the fragments, so few fragments are enough
-  bool divides_exactly = false;  ///< a probe showed that the driver rounds quotients correctly
+  bool divides_exactly = false;  ///< the driver is known to round quotients correctly
 
   [[nodiscard]] bool has_integers() const { return language != Language::Glsl100; }
   [[nodiscard]] bool is_gl() const { return language != Language::Wasm; }

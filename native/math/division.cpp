@@ -60,22 +60,26 @@ Value whole_rem(const Target& target, const Bounded& a, const Bounded& b) {
   return rest + select(rest < 0, b.value, 0);
 }
 
-/// Long division, for any positive, finite operands. Each turn takes off about nine bits of quotient,
-/// against a divisor in two halves, so that every product is exact.
+/// For positive operands whose quotient is below 2^11. The divisor is split into halves of 12 bits
+/// (after Veltkamp, at a scale that cannot overflow), so that each product is exact.
+Value short_rem(const Target& target, Value a, Value b) {
+  const Value spread = opaque(target, b * (4097 * 0x1p-13));
+  const Value high = opaque(target, (spread - opaque(target, spread - b * 0x1p-13)) * 0x1p13);
+  const Value low = opaque(target, b - high);
+  const Value times = floor(a / b * (1 + kSlack));  // right, or one too many
+  const Value rest = opaque(target, opaque(target, a - times * high) - times * low);
+  return rest + select(rest < 0, b, 0);
+}
+
+/// Long division, for any positive, finite operands. Each turn takes off about nine bits of quotient.
 Value long_rem(const Target& target, Value a, Value b) {
   ir::Builder& builder = *a.builder;
   const auto [mantissa, exponent] = split(target, b);
-  const Value high = floor(mantissa * 0x1p11) * 0x1p-10;
-  const Value low = mantissa * 2 - high;
-
   const Value rest = a.with(builder.begin_loop({a.id})[0]);
   builder.break_if((!(rest >= b)).id, {rest.id});
-  const Value scale = power_of_two(target, max(exponent, split(target, rest).exponent - 9), -1);
-  const Value divisor = mantissa * 2 * scale;                // `scale` is halved, as 2^128 is no float
-  const Value times = floor(rest / divisor * (1 + kSlack));  // right, or one too many
-  const Value left =
-      opaque(target, rest - times * opaque(target, high * scale)) - times * opaque(target, low * scale);
-  return a.with(builder.end_loop({(opaque(target, left) + select(left < 0, divisor, 0)).id})[0]);
+  const Value scale = split(target, rest).exponent - 9;
+  const Value divisor = select(scale > exponent, mantissa * power_of_two(target, scale, 0), b);
+  return a.with(builder.end_loop({short_rem(target, rest, divisor).id})[0]);
 }
 
 Value rem_by_power_of_two(Value a, double size) {
@@ -116,14 +120,21 @@ Value rem(const Target& target, const Bounded& a, const Bounded& b) {
 
   const Bounded dividend = magnitude(a);
   const Bounded divisor = magnitude(b);
-  const auto is_exact = [](const Bounded& x) {
-    if (x.range.is_whole_within(0, kExactFloat)) return x.value.with(x.value.builder->boolean(true));
-    return is_whole(x.value) && x.value <= kExactFloat;
+  const Value x = dividend.value;
+  const Value y = divisor.value;
+  const Value is_defined = x < kInfinity && y >= 0x1p-125;  // less is as good as 0
+
+  const auto for_wholes = [&] { return whole_rem(target, dividend, divisor); };
+  const auto for_small_quotients = [&] { return short_rem(target, x, y); };
+  const auto for_any = [&] { return long_rem(target, select(is_defined, x, -1), y); };
+  const auto for_large_quotients = [&] {
+    return branch(is_whole(x) && is_whole(y) && x <= kExactFloat && y <= kExactFloat, for_wholes, for_any);
   };
-  const Value is_defined = dividend.value < kInfinity && divisor.value >= 0x1p-125;  // less is as good as 0
-  const Value rest = branch(
-      is_exact(dividend) && is_exact(divisor), [&] { return whole_rem(target, dividend, divisor); },
-      [&] { return long_rem(target, select(is_defined, dividend.value, -1), divisor.value); });
+  const bool are_whole =
+      dividend.range.is_whole_within(0, kExactFloat) && divisor.range.is_whole_within(0, kExactFloat);
+  const Value rest = are_whole
+                         ? for_wholes()
+                         : branch(x < y * 0x1p10 && y < 0x1p100, for_small_quotients, for_large_quotients);
   return select(is_defined, a.range.lo < 0 ? negate_if(a.value < 0, rest) : rest, kNan);
 }
 

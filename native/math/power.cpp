@@ -14,11 +14,18 @@ Value half_power(Value x, Value y) {
   return select(base < 0, kNan, power);
 }
 
-/// size^y for a positive, finite `size`. The logarithm stays in two parts, as `y` magnifies its error.
+/// Up to this exponent, the error of a driver's log2 stays small enough.
+constexpr double kModestExponent = 8;
+
+/// size^y for a positive, finite `size`.
 Value positive_power(const Target& target, Value size, Value y) {
-  const auto [mantissa, exponent] = split(target, size);
-  const Value finite = clamp(y, -1e30, 1e30);
-  return exp2(target, finite * exponent + finite * log2_of_mantissa(mantissa));
+  const auto by_driver = [&] { return apply(ir::Op::DriverExp2, y * apply(ir::Op::DriverLog2, size)); };
+  const auto in_two_parts = [&] {
+    const auto [mantissa, exponent] = split(target, size);
+    const Value finite = clamp(y, -1e30, 1e30);
+    return exp2(target, finite * exponent + finite * log2_of_mantissa(mantissa));
+  };
+  return target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, in_two_parts) : in_two_parts();
 }
 
 /// For any `y` but 0.

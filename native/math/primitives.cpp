@@ -41,11 +41,9 @@ Value exp2(const Target& target, Value x) {
 
 Scientific split(const Target& target, Value x) {
   if (!target.has_integers()) {
-    // 2^-128 is too small for a float, so the scale comes in two halves.
-    const Value exponent = near_whole(target, apply(Op::DriverLog2, x));
-    const Value first = floor(exponent * 0.5);
-    const Value halfway = opaque(target, x * apply(Op::DriverExp2, -first));
-    return {halfway * apply(Op::DriverExp2, first - exponent), exponent};
+    // The scale comes in two parts, as 2^-128 is too small for a float.
+    const Value exponent = max(near_whole(target, apply(Op::DriverLog2, x)), -125);
+    return {opaque(target, x * 0.25) * power_of_two(target, -exponent, 2), exponent};
   }
   constexpr int kBitsOfRootOfHalf = 0x3f3504f3;
   const Value bits = apply(Op::FloatBits, x) - kBitsOfRootOfHalf;

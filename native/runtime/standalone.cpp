@@ -48,6 +48,7 @@ std::vector<Standalone::Word> words_of(std::span<const ir::Param> params, const 
 Standalone plan_standalone(Kernel& kernel, Request& request, Backend::Traits traits) {
   traits.target.max_draw_buffers = 1;
   traits.target.cuts_loops = false;
+  traits.target.divides_exactly = false;
   Planner planner(std::move(traits));
   const std::unique_ptr<Form> form = kernel.standalone_form(request, planner);
   const compile::Compiled& compiled = form->compiled();

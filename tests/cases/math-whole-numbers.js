@@ -1,4 +1,6 @@
 // Quotients, remainders and bit operators are exact, also where a GPU has only approximate floats.
+import { runInJavaScript } from '../harness/reference.js';
+
 const WEBGL1 = ['webgl', 'unsigned'];
 
 const range = (length, at) => Array.from({ length }, (_, i) => at(i));
@@ -17,7 +19,7 @@ function nearMultiples(count) {
 
 const WORDS = [0, 1, -1, 255, -256, 65535, 65536, -65537, 1234567, -7654321, 16777215, -16777216];
 
-export default [
+const DIVISIONS = [
   {
     name: 'quotients and remainders up to 2^24, of either sign',
     kernel: function (dividends, divisors) {
@@ -80,6 +82,35 @@ export default [
     ],
     want: [10, 25, 3, -10],
   },
+];
+
+/** Software renderers divide exactly and get shorter code. Under another name they run what a GPU would. */
+function onUnknownRenderer({ name, kernel, output, args, want }) {
+  return {
+    name: `${name}, on an unknown renderer`,
+    variants: ['webgl2', 'webgl'],
+    async run({ GPU, mode, expect }) {
+      const canvas = document.createElement('canvas');
+      const context = canvas.getContext(mode);
+      const getParameter = context.getParameter.bind(context);
+      context.getParameter = (key) => (key === context.RENDERER ? 'Unknown' : getParameter(key));
+      const gpu = new GPU({ mode, canvas, context });
+      const values = typeof args === 'function' ? args() : args;
+      try {
+        expect(
+          gpu.createKernel(kernel, { output })(...values),
+          want ?? runInJavaScript(kernel, values, { output }),
+        );
+      } finally {
+        await gpu.destroy();
+      }
+    },
+  };
+}
+
+export default [
+  ...DIVISIONS,
+  ...DIVISIONS.map(onUnknownRenderer),
   {
     name: 'a chain of bit operators keeps 32 bits on every backend',
     kernel: function (words) {

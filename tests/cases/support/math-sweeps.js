@@ -15,12 +15,18 @@ const above = (least) => (i) => least + Math.abs(within(3e38)(i));
 const positive = (i) => (i % 2 ? magnitudes(1e-37, 3e38) : between(0.01, 4))(i);
 const companion = (x, i) => x * (6 * spread(i, Math.SQRT2) - 3);
 
+/** One that takes `x` anywhere from 2^-100 to 2^127, and every third time a modest one. */
+function exponent(x, i) {
+  const extreme = (227 * spread(i, Math.SQRT2) - 100) / (Math.log2(x) || 1);
+  return i % 3 ? extreme : extreme % 8;
+}
+
 /** `x(i)` and `y(x, i)` give the arguments. An error is relative to the result, or to `floor` if that is larger. */
 export const SWEEPS = [
   { name: 'sqrt', x: positive },
   { name: 'cbrt', x: within(3e38) },
   { name: 'hypot', x: within(1e37), y: companion },
-  { name: 'pow', x: positive, y: (x, i) => (227 * spread(i, Math.SQRT2) - 100) / (Math.log2(x) || 1) },
+  { name: 'pow', x: positive, y: exponent },
   { name: 'exp', x: within(88), floor: 1e-30 },
   { name: 'expm1', x: within(88) },
   { name: 'log', x: positive, floor: 1 },
