@@ -42,9 +42,9 @@ Value log1p_or_log_of_twice(const Target& target, Value argument, Value x) {
 
 }  // namespace
 
-Value log2_of_mantissa(Value mantissa) {
+Value log2_of_mantissa(const Target& target, Value mantissa) {
   const Value f = mantissa - 1;
-  return f + (f * (log2e - 1) - shortfall(f) * log2e);
+  return f + opaque(target, f * (log2e - 1) - shortfall(f) * log2e);
 }
 
 Value log(const Target& target, Value x) { return within_domain(x, unchecked_log(target, x)); }
@@ -58,12 +58,12 @@ Value log1p(const Target& target, Value x) {
 
 Value log2(const Target& target, Value x) {
   const auto [mantissa, exponent] = split(target, x);
-  return within_domain(x, pin(exponent + log2_of_mantissa(mantissa), exponent, mantissa, real(x, 1)));
+  return within_domain(x, pin(exponent + log2_of_mantissa(target, mantissa), exponent, mantissa, real(x, 1)));
 }
 
 Value log10(const Target& target, Value x) {
   const auto [mantissa, exponent] = split(target, x);
-  const Value logarithm = (exponent + log2_of_mantissa(mantissa)) * (ln2 / std::numbers::ln10);
+  const Value logarithm = (exponent + log2_of_mantissa(target, mantissa)) * (ln2 / std::numbers::ln10);
   const Value whole = near_whole(target, logarithm);
 
   // Floats hold the powers from 1 to 1e10. The nearest float to any other stands for it.

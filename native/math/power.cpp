@@ -23,7 +23,7 @@ Value positive_power(const Target& target, Value size, Value y) {
   const auto in_two_parts = [&] {
     const auto [mantissa, exponent] = split(target, size);
     const Value finite = clamp(y, -1e30, 1e30);
-    return exp2(target, finite * exponent + finite * log2_of_mantissa(mantissa));
+    return exp2(target, opaque(target, finite * exponent) + finite * log2_of_mantissa(target, mantissa));
   };
   return target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, in_two_parts) : in_two_parts();
 }
@@ -56,7 +56,7 @@ Value pow(const Target& target, Value x, Value y) {
 Value cbrt(const Target& target, Value x) {
   const Value size = abs(x);
   const auto [mantissa, exponent] = split(target, size);
-  const Value guess = exp2(target, (exponent + log2_of_mantissa(mantissa)) * (1.0 / 3));
+  const Value guess = exp2(target, (exponent + log2_of_mantissa(target, mantissa)) * (1.0 / 3));
   const Value root = guess + (size / (guess * guess) - guess) * (1.0 / 3);  // one step of Newton's method
   const Value whole = near_whole(target, root);
   const Value best = select(equal(whole * whole * whole, size), whole, root);

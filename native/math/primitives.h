@@ -59,7 +59,7 @@ struct Scientific {
 Scientific split(const Target& target, Value x);
 
 /// log2(mantissa) for a mantissa of `split`, to within an ulp even near 1.
-Value log2_of_mantissa(Value mantissa);
+Value log2_of_mantissa(const Target& target, Value mantissa);
 
 /// The largest exponent of `whole_power`. No higher power of a whole number is an int32.
 inline constexpr int kLargestWholePower = 31;

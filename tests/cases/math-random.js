@@ -35,6 +35,16 @@ export default [
     },
   },
   {
+    name: 'WebGL2 and the CPU draw the same numbers from one seed',
+    variants: ['webgl2'],
+    async run({ gpu, GPU, expect }) {
+      const cpu = new GPU({ mode: 'cpu' });
+      const draw = (instance) => instance.createKernel(twoDraws, { output: [7, 5], randomSeed: 3 })();
+      expect(draw(gpu), draw(cpu));
+      await cpu.destroy();
+    },
+  },
+  {
     name: 'a Monte Carlo loop finds pi',
     kernel: function (darts) {
       let hits = 0;
