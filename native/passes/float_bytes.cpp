@@ -48,14 +48,13 @@ Value float_by_arithmetic(Value bytes) {
   const Value mantissa = ((byte[2] - odd * 128) * 256 + byte[1]) * 256 + byte[0];
 
   const Value is_small = exponent < 127;
-  Value rest = exponent - select(is_small, 1, 127);
-  Value size = select(is_small, kSmallestNormal, 1);
+  Value rest = abs(exponent - 127);
+  Value size = mantissa * (1 / kImplicitBit) + 1;
   for (const int step : kExponentSteps) {
     const Value has_step = rest >= step;
-    size = size * select(has_step, std::ldexp(1, step), 1);
+    size = size * select(has_step, select(is_small, std::ldexp(1, -step), std::ldexp(1, step)), 1);
     rest = rest - select(has_step, step, 0);
   }
-  size = size * (mantissa * (1 / kImplicitBit) + 1);
   const Value special = select(mantissa > 0, NAN, INFINITY);
   size = select(exponent > 254, special, size);
   size = select(exponent < 1, 0, size);
