@@ -56,6 +56,7 @@ int Device::run(int kernel, int delivery) {
   return guarded(&running.program(), [&] {
     const Scope scope(*backend_);
     runtime::Request request = read_request(running);
+    request.to_host = how == Delivery::Arrays;
     if (how == Delivery::Nothing) {
       running.build(request);
       return 0;

@@ -71,7 +71,7 @@ addToLibrary({
 
   lockstep_cpu_read__deps: ['$CPU'],
   lockstep_cpu_read: (format, address, bytes) =>
-    Module.host.keep(Module.host.view(format, CPU.buffer, address, bytes).slice()),
+    Module.host.keep(Module.host.copyOf(Module.host.view(format, CPU.buffer, address, bytes))),
 
   lockstep_cpu_write_words__deps: ['$CPU'],
   lockstep_cpu_write_words: (address, words, count) => {

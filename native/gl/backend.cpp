@@ -29,7 +29,24 @@ class TextureBuffer final : public runtime::Buffer {
   [[nodiscard]] bool is_lost() const override { return texture->is_lost(); }
 
   const TexturePool::Lease texture;
+
+  /// The targets of a tile of several rows, if they hold the contents in place of `texture`.
+  std::vector<TexturePool::Lease> parts;
 };
+
+/// Reads each part straight to its rows, which spares the draw that would merge them.
+runtime::HostValue read_parts(std::span<const TexturePool::Lease> parts, const TextureShape& whole) {
+  const runtime::HostValue array = whole.new_array();
+  const auto count = static_cast<int>(parts.size());
+  const int full_tiles = whole.height / count;
+  for (int i = 0; i < count; ++i) {
+    parts[i]->read_rows(0, full_tiles, array, i, count);
+    // A last tile that would overhang is moved back, to end with the output.
+    const int last_row = whole.height - count + i;
+    if (last_row >= full_tiles * count) parts[i]->read_rows(full_tiles, 1, array, last_row, 1);
+  }
+  return array;
+}
 
 int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
 
@@ -72,6 +89,8 @@ void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
 
 runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait wait) {
   Texture& texture = texture_of(buffer);
+  const auto& parts = static_cast<TextureBuffer&>(buffer).parts;
+  if (!parts.empty()) return read_parts(parts, texture.shape());
   return wait == Wait::Promise && context_.version() == 2 ? texture.read_later() : texture.read();
 }
 
@@ -81,12 +100,12 @@ std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pas
 
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
   const compile::Pass& pass = launch.pass;
-  Texture& first_output = texture_of(*launch.outputs[pass.outputs.front()]);
+  auto& first_output = static_cast<TextureBuffer&>(*launch.outputs[pass.outputs.front()]);
 
   // Targets come first: making a texture takes a unit.
   std::vector<TexturePool::Lease> parts;
   std::vector<Texture*> targets;
-  TextureShape shape = first_output.shape();
+  TextureShape shape = first_output.texture->shape();
   if (pass.tile.rows == 1) {
     for (const int output : pass.outputs) targets.push_back(&texture_of(*launch.outputs[output]));
   } else {
@@ -111,8 +130,12 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   draw(shape, pass.cost * width * height * depth / shape.width / shape.height);
 
   if (parts.empty()) return;
-  first_output.bind_as_target();
-  interleave(targets, first_output.shape());
+  if (launch.to_host && context_.version() == 2) {
+    first_output.parts = std::move(parts);
+  } else {
+    first_output.texture->bind_as_target();
+    interleave(targets, first_output.texture->shape());
+  }
 }
 
 void Backend::present(runtime::Buffer& picture) {

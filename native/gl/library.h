@@ -41,11 +41,14 @@ void lockstep_gl_draw_buffers(int count);
 void lockstep_gl_upload(lockstep::runtime::HostValue array, lockstep::ir::Format format, GLenum channels,
                         GLenum type, int width, int height, int pitch, bool by_rows);
 
-/// Reads the bound framebuffer into a new array, or gives -1 if the context failed to.
-lockstep::runtime::HostValue lockstep_gl_read(lockstep::ir::Format format, GLenum channels, GLenum type,
-                                              int width, int height);
+lockstep::runtime::HostValue lockstep_gl_new_array(lockstep::ir::Format format, double bytes);
 
-/// The same through a pixel buffer and a fence, as a promise. WebGL2 only.
+/// Reads `rows` rows of the bound framebuffer, from `from_row`, into every `step`th row of `array` from
+/// `to_row`. Gives false if the context failed to. A `step` above 1 needs WebGL2.
+bool lockstep_gl_read(lockstep::runtime::HostValue array, GLenum channels, GLenum type, int width,
+                      int from_row, int rows, int to_row, int step);
+
+/// Reads the bound framebuffer through a pixel buffer and a fence, and gives a promise. WebGL2 only.
 lockstep::runtime::HostValue lockstep_gl_read_later(lockstep::ir::Format format, GLenum channels, GLenum type,
                                                     int width, int height);
 }

@@ -268,11 +268,23 @@ addToLibrary({
     return false;
   },
 
+  lockstep_gl_new_array: (format, bytes) => Module.host.keep(Module.host.allocate(format, bytes)),
+
   lockstep_gl_read__deps: ['$asTexels', '$texelBytes', '$readSucceeds'],
-  lockstep_gl_read: (format, channels, type, width, height) => {
-    const array = Module.host.allocate(format, width * height * texelBytes(type));
-    const read = () => GLctx.readPixels(0, 0, width, height, channels, type, asTexels(array, type));
-    return readSucceeds(GLctx, array, read) ? Module.host.keep(array) : -1;
+  lockstep_gl_read: (value, channels, type, width, fromRow, rows, toRow, step) => {
+    const gl = GLctx;
+    const array = Module.host.kept(value);
+    const rowLength = (width * texelBytes(type)) / array.BYTES_PER_ELEMENT;
+    const end = (toRow + (rows - 1) * step + 1) * rowLength;
+    const target = array.subarray(toRow * rowLength, end);
+    if (step > 1) gl.pixelStorei(gl.PACK_ROW_LENGTH, width * step);
+    try {
+      return readSucceeds(gl, target, () =>
+        gl.readPixels(0, fromRow, width, rows, channels, type, asTexels(target, type)),
+      );
+    } finally {
+      if (step > 1) gl.pixelStorei(gl.PACK_ROW_LENGTH, 0);
+    }
   },
 
   lockstep_gl_read_later__deps: ['$texelBytes', '$readSucceeds'],

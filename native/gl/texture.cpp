@@ -43,6 +43,10 @@ int64_t TextureShape::bytes() const {
   return int64_t{width} * height * (texel_format(format).type == GL_UNSIGNED_BYTE ? 4 : 16);
 }
 
+runtime::HostValue TextureShape::new_array() const {
+  return lockstep_gl_new_array(format, static_cast<double>(bytes()));
+}
+
 Texture::Texture(Context& context, const TextureShape& shape)
     : context_(context), shape_(shape), generation_(context.generation()) {
   glGenTextures(1, &name_);
@@ -88,12 +92,17 @@ void Texture::upload(runtime::HostValue array, const ir::Layout& layout) {
 }
 
 runtime::HostValue Texture::read() {
+  const runtime::HostValue array = shape_.new_array();
+  read_rows(0, shape_.height, array, 0, 1);
+  return array;
+}
+
+void Texture::read_rows(int from_row, int rows, runtime::HostValue array, int to_row, int step) {
   const TexelFormat texel = texel_format(shape_.format);
   bind_as_target();
-  const runtime::HostValue array =
-      lockstep_gl_read(shape_.format, texel.channels, texel.type, shape_.width, shape_.height);
-  if (array < 0) throw_context_lost();
-  return array;
+  if (!lockstep_gl_read(array, texel.channels, texel.type, shape_.width, from_row, rows, to_row, step)) {
+    throw_context_lost();
+  }
 }
 
 runtime::HostValue Texture::read_later() {

@@ -19,6 +19,9 @@ struct TextureShape {
 
   [[nodiscard]] int64_t bytes() const;
 
+  /// A host array with room for such a texture.
+  [[nodiscard]] runtime::HostValue new_array() const;
+
   bool operator==(const TextureShape&) const = default;
 };
 
@@ -38,8 +41,10 @@ class Texture {
   void bind_as_target();
   void upload(runtime::HostValue array, const ir::Layout& layout);
 
-  /// Throws a Diagnostic if the context is lost meanwhile.
+  /// These two throw a Diagnostic if the context is lost meanwhile. The rows land `step` apart in `array`.
   runtime::HostValue read();
+  void read_rows(int from_row, int rows, runtime::HostValue array, int to_row, int step);
+
   runtime::HostValue read_later();
 
  private:

@@ -65,6 +65,7 @@ struct Launch {
   std::span<const Binding> inputs;     ///< for every input; `pass.inputs` says which are read, and how
   std::span<const BufferRef> outputs;  ///< of the whole form; `pass.outputs` says which are written
   std::optional<Band> only;            ///< the tiles that are wanted. A backend may compute others too
+  bool to_host = false;                ///< as in Request
 };
 
 /// Where kernels run. Members throw a Diagnostic when the machine cannot do as asked.

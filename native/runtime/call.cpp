@@ -28,7 +28,7 @@ void Call::run_pass(Form& form, size_t index, std::span<const BufferRef> outputs
                              .last_address = backend.last_address(),
                              .seed = seed};
   backend.run(executable, {pass, request.grid, float_words(pass.floats, sources),
-                           int_words(pass.ints, sources), bindings_, outputs, only});
+                           int_words(pass.ints, sources), bindings_, outputs, only, request.to_host});
 }
 
 void Call::bind(size_t input, compile::InputUse use) {

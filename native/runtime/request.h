@@ -31,6 +31,7 @@ struct Request {
   std::vector<Argument> inputs;  ///< the arguments, then the constants
   int argument_count = 0;
   ir::Grid grid;
+  bool to_host = false;  ///< the results will only be downloaded, and with Wait::Block
 };
 
 /// The grid for an output of `rank` sizes, of which `size` has the first three. Throws a Diagnostic.

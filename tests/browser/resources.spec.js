@@ -44,6 +44,23 @@ for (const mode of ['webgl2', 'webgl']) {
     expect([isOwnArray, rowsShareTheRead]).toEqual([true, true]);
   });
 
+  test(`tiles of several rows land in order, whatever the height @${mode}`, async ({ lockstep }) => {
+    await open(lockstep, mode);
+    const outcomes = await lockstep.evaluate(async () => {
+      const { matrixProduct } = await import('/tests/cases/support/webgl.js');
+      const { expect } = await import('/tests/harness/expect.js');
+      const { gpu, meters } = globalThis;
+      return [132, 133, 135].map((height) => {
+        const { kernel, args, want } = matrixProduct(gpu, {}, { height });
+        expect(kernel(...args), want);
+        const draws = meters.glCallsOf(() => kernel(...args)).filter((name) => name === 'drawArrays');
+        return { isTiled: kernel.explain(...args).tile.rows > 1, draws: draws.length };
+      });
+    });
+    // WebGL2 reads each target straight into place. WebGL1 must merge them first.
+    expect(outcomes).toEqual(Array(3).fill({ isTiled: true, draws: mode === 'webgl2' ? 1 : 2 }));
+  });
+
   test(`kernels that take turns make no object and ask for no error @${mode}`, async ({ lockstep }) => {
     await open(lockstep, mode);
     const calls = await lockstep.evaluate(() => {
@@ -170,6 +187,18 @@ test("the CPU's memory is given back after a large job @cpu", async ({ lockstep 
     ]);
   expect(await state()).toEqual([5, false]);
   await expect.poll(state, { timeout: 15_000 }).toEqual([5, true]);
+});
+
+test('a pipeline kernel reuses the memory of the result that it overwrites @cpu', async ({ lockstep }) => {
+  const outcome = await lockstep.evaluate(() => {
+    const source = 'function (m) { return m[this.thread.x][this.thread.y] + 1; }';
+    const step = new GPU({ mode: 'cpu' }).createKernel(source, { output: [2, 2], pipeline: true });
+    const first = step([Float32Array.of(1, 2), Float32Array.of(3, 4)]);
+    const { buffer } = first[0];
+    const second = step(first);
+    return [second[0].buffer === buffer, ...second[0], ...second[1]];
+  });
+  expect(outcome).toEqual([true, 3, 4, 5, 6]);
 });
 
 test('textures that are dropped are reclaimed @webgl2', async ({ lockstep, browserName }) => {

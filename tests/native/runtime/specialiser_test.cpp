@@ -37,8 +37,10 @@ class Forms {
 
 std::pair<double, double> range_of(const ir::Input& input) { return {input.min, input.max}; }
 
-Argument view(int offset, int row_stride, int column_stride) {
+/// 8 by 8, of `buffer`.
+Argument view(const BufferRef& buffer, int offset, int row_stride, int column_stride) {
   Argument argument = host_array({8, 8});
+  argument.buffer = buffer;
   argument.is_view = true;
   argument.type.layout.offset = offset;
   argument.type.layout.strides = {row_stride, column_stride};
@@ -74,10 +76,9 @@ TEST(Specialiser, ANumberThatEqualsAnExtentIsASize) {
   const auto bound = [&](double value) {
     return forms.take(request({number(value), host_array({100, 96})})).inputs[0];
   };
-  EXPECT_EQ(range_of(bound(96)), std::pair(0.0, 96.0));
-  EXPECT_TRUE(bound(48).aligned);
+  EXPECT_EQ(range_of(bound(96)), std::pair(96.0, 96.0));
   EXPECT_EQ(range_of(bound(97)), std::pair(0.0, 32767.0));
-  EXPECT_FALSE(bound(47).aligned);
+  EXPECT_EQ(range_of(bound(100)), std::pair(0.0, 32767.0));
   EXPECT_EQ(forms.count(), 2);
 
   EXPECT_EQ(Forms().take(request({number(70), host_array({4900})})).inputs[0].max, 70);
@@ -112,13 +113,17 @@ TEST(Specialiser, AnArrayFitsOnlyAFormWhoseRangeHoldsIt) {
   EXPECT_EQ(forms.take(request({host_array({4})})).inputs[0].numbers, Numbers::Fraction);
 }
 
-TEST(Specialiser, AViewMayMoveButKeepsItsUnitStrideAndAlignment) {
+TEST(Specialiser, AViewMayMoveButKeepsItsUnitStride) {
+  FakeBackend backend(kWebGl2);
+  const BufferRef exact = backend.allocate(host_array({64}).type, Backend::Contents::Any);
+  const BufferRef larger = backend.allocate(host_array({256}).type, Backend::Contents::Any);
+  EXPECT_TRUE(Forms().take(request({view(exact, 0, 8, 1)})).inputs[0].aligned);
+
   Forms forms;
-  EXPECT_TRUE(forms.take(request({view(0, 16, 1)})).inputs[0].aligned);
-  forms.take(request({view(32, 8, 1)}));
+  EXPECT_FALSE(forms.take(request({view(larger, 0, 16, 1)})).inputs[0].aligned);
+  forms.take(request({view(larger, 3, 9, 1)}));
   EXPECT_EQ(forms.count(), 1);
-  EXPECT_FALSE(forms.take(request({view(3, 16, 1)})).inputs[0].aligned);
-  EXPECT_EQ(forms.take(request({view(0, 1, 16)})).inputs[0].layout.strides[1], 16);
+  EXPECT_EQ(forms.take(request({view(larger, 0, 1, 16)})).inputs[0].layout.strides[1], 16);
 }
 
 TEST(Specialiser, AConstantIsCompiledIn) {

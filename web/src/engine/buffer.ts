@@ -1,6 +1,7 @@
 import { Handle } from './connection';
 import type { EngineDevice } from './device';
 import type { Storage } from './formats';
+import { Spare } from './host';
 import { HostArray } from './host-array';
 import { copyFlipped } from './images';
 import { enter } from './native';
@@ -40,6 +41,11 @@ export class EngineBuffer implements DeviceBuffer {
 
   read(): Values {
     return shapeResult(this.download(false) as Storage, this.layout);
+  }
+
+  /** The padded buffer. On the CPU it lands in `spare`, if that fits. */
+  readOver(spare: Storage | undefined): Storage {
+    return this.download(false, [new Spare(spare)]) as Storage;
   }
 
   async readAsync(): Promise<Values> {
@@ -90,9 +96,9 @@ export class EngineBuffer implements DeviceBuffer {
     return new Handle(this, this.device.connection, 'release', id);
   }
 
-  private download(asPromise: boolean): Storage | Promise<Storage> {
+  private download(asPromise: boolean, values: unknown[] = []): Storage | Promise<Storage> {
     const { id } = this;
-    const values: (Storage | Promise<Storage>)[] = [];
-    return values[enter(() => this.device.connection.native.download(id, Number(asPromise)), values)];
+    const value = enter(() => this.device.connection.native.download(id, Number(asPromise)), values);
+    return values[value] as Storage | Promise<Storage>;
   }
 }

@@ -116,6 +116,13 @@ class GlDevice extends EngineDevice {
     if (this.surface) resize(this.surface, width, height);
     resizeDrawingBuffer(this.gl, width, height);
     enter(() => this.connection.native.present(id));
+    const { drawingBufferWidth, drawingBufferHeight } = this.gl;
+    if (this.surface && (drawingBufferWidth < width || drawingBufferHeight < height)) {
+      throw new RangeError(
+        `The output is too large for a canvas: ${width} by ${height} pixels were wanted, ` +
+          `and the browser gave ${drawingBufferWidth} by ${drawingBufferHeight}`,
+      );
+    }
   }
 
   override destroy(): void {

@@ -10,6 +10,11 @@ export interface Namer {
   nameOf(value: number): string;
 }
 
+/** An earlier result, which the next may overwrite. */
+export class Spare {
+  constructor(readonly array: Storage | undefined) {}
+}
+
 /** A larger staging buffer is used once, and left to the garbage collector. */
 const MAX_KEPT_BYTES = 64 << 20;
 
@@ -32,6 +37,17 @@ export const host = {
 
   /** Adds what was read back to the values. */
   keep: (result: Storage | Promise<Storage>): number => values.push(result) - 1,
+
+  kept: (value: number): Storage => values[value] as Storage,
+
+  /** A new array, unless the first value is a spare one that fits: new memory costs more than the copy. */
+  copyOf(source: Storage): Storage {
+    const [first] = values;
+    const spare = first instanceof Spare ? first.array : undefined;
+    if (spare?.length !== source.length || spare.constructor !== source.constructor) return source.slice();
+    spare.set(source);
+    return spare;
+  },
 
   describe: (value: number): string => (values[value] as Unusable).description,
 

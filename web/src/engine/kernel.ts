@@ -39,6 +39,7 @@ export class EngineKernel implements CompiledKernel, Namer {
   /** As given, until one proves to be a host array, which is uploaded once and so is looked at once. */
   private constants: unknown[] = [];
   private argumentCount = 0;
+  private overwritten: Storage[] = [];
 
   constructor(
     private readonly device: EngineDevice,
@@ -58,6 +59,16 @@ export class EngineKernel implements CompiledKernel, Namer {
 
   run(args: ArrayLike<unknown>, size: Size): Values[] {
     return this.call(args, size, runToArrays);
+  }
+
+  runOverwriting(args: ArrayLike<unknown>, size: Size): Values[] {
+    const buffers = this.runResident(args, size);
+    try {
+      this.overwritten = buffers.map((buffer, i) => buffer.readOver(this.overwritten[i]));
+      return buffers.map(({ layout }, i) => shapeResult(this.overwritten[i], layout));
+    } finally {
+      for (const buffer of buffers) buffer.release();
+    }
   }
 
   async runAsync(args: ArrayLike<unknown>, size: Size): Promise<Values[]> {
@@ -108,6 +119,7 @@ export class EngineKernel implements CompiledKernel, Namer {
   destroy(): void {
     this.handle.close();
     this.constants = [];
+    this.overwritten = [];
   }
 
   nameOf(input: number): string {

@@ -102,6 +102,8 @@ export interface CompiledKernel {
   readonly parameterNames: readonly string[];
 
   run(args: ArrayLike<unknown>, size: Size): Values[];
+  /** The same, but the rows may be views of the memory that its last call returned. */
+  runOverwriting(args: ArrayLike<unknown>, size: Size): Values[];
   /** Arguments are read before it returns. It rejects, and never throws. WebGL2 waits on a fence. */
   runAsync(args: ArrayLike<unknown>, size: Size): Promise<Values[]>;
   /**

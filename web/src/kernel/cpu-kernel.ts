@@ -35,7 +35,10 @@ export class CPUKernel extends Kernel {
 
   /** @internal */
   protected computeValues(args: unknown[]): Values[] {
-    return this.compiled.run(args, this.size);
+    const { compiled, size } = this;
+    return this.settings.pipeline && this.overwritesResults
+      ? compiled.runOverwriting(args, size)
+      : compiled.run(args, size);
   }
 
   /** @internal */
