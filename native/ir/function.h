@@ -49,9 +49,10 @@ struct Output {
 /// A reason for which a call can fail at run time.
 struct FaultSite {
   enum class Cause : uint8_t {
-    OutOfBounds,  ///< the detail is the index
-    LostBits,     ///< a whole number outgrew WebGL1's 24 bits; the detail is that number
-    LoopCut,      ///< the driver ended a loop early
+    OutOfBounds,   ///< the detail is the index
+    LostBits,      ///< a whole number outgrew WebGL1's 24 bits; the detail is that number
+    LoopCut,       ///< the driver ended a loop early
+    ArrayTooLong,  ///< a local array outgrew lower::kResizableCapacity; the detail is the length wanted
   };
 
   Cause cause = Cause::OutOfBounds;

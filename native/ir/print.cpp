@@ -21,6 +21,7 @@ const char* cause_text(FaultSite::Cause cause) {
   switch (cause) {
     case FaultSite::Cause::OutOfBounds: return "out_of_bounds";
     case FaultSite::Cause::LostBits: return "lost_bits";
+    case FaultSite::Cause::ArrayTooLong: return "array_too_long";
     default: return "loop_cut";
   }
 }

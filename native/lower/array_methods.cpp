@@ -1,12 +1,8 @@
 #include "lower/array_methods.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "lower/arrays.h"
 #include "lower/builtins.h"
 #include "lower/calls.h"
-#include "lower/limits.h"
 #include "lower/members.h"
 #include "lower/values.h"
 #include "syntax/token.h"
@@ -50,23 +46,23 @@ Value fill(Context& cx, const Value& array, const Values& arguments) {
   const Range range = range_of(cx, array, arguments, 1);
   const Value filler = argument_at(cx, arguments, 0);
   const bool unroll = known(array, Kind::Tuple) != nullptr && cx.b.constant_of(range.count);
-  count_up(cx, range.count, unroll, [&](Id i, Target&) {
-    set_member(cx, array, as_number(cx.b.op(Op::Add, range.start, i)), filler);
-  });
+  count_up(
+      cx, [&] { return range.count; }, unroll,
+      [&](Id i, Target&) { set_member(cx, array, as_number(cx.b.op(Op::Add, range.start, i)), filler); });
   return array;
 }
 
 Value slice(Context& cx, const Value& array, const Values& arguments) {
   const Range range = range_of(cx, (array.kinds & kObject) != 0 ? object_part(array) : array, arguments, 0);
-  return generate_array(cx, require_array_length(cx, as_number(range.count)), element_of(array),
+  return generate_array(cx, range.count, element_of(array),
                         [&](Id i) { return get_element(cx, array, cx.b.op(Op::Add, range.start, i)); });
 }
 
 /// `Array.from(source, mapper)`. The source may be just `{ length }`.
 Value map(Context& cx, Element element, const Value& source, const Value& mapper) {
   const bool is_bare = known(source, Kind::Record) != nullptr;
-  const int length = is_bare ? require_array_length(cx, get_property(cx, source, "length"))
-                             : require_fixed_length(cx, source);
+  const Id length = is_bare ? to_number(cx, get_property(cx, source, "length"))
+                            : length_of(cx, (source.kinds & kObject) != 0 ? object_part(source) : source);
   return generate_array(cx, length, element, [&](Id index) {
     const Value item = is_bare ? cx.undefined() : get_element(cx, source, index);
     return mapper.kinds == kUndefined ? item
@@ -78,7 +74,7 @@ Value reduce(Context& cx, const Value& array, const Values& arguments) {
   const bool has_seed = arguments.size() > 1;
   const Id zero = cx.b.number(0);
   Slot& total = make_slot(cx, has_seed ? arguments[1] : get_element(cx, array, zero));
-  for_each_element(cx, array, [&](const Value& item, Id index, Target&) {
+  for_each_element(cx, array, Appended::Ignored, [&](const Value& item, Id index, Target&) {
     cx.flow.when(has_seed ? cx.b.boolean(true) : cx.b.op(Op::Less, zero, index), [&] {
       const Values passed = {read(cx, total), item, as_number(index), array};
       assign(cx, total, call(cx, argument_at(cx, arguments, 0), cx.undefined(), passed));
@@ -93,7 +89,7 @@ Value search(Context& cx, std::string_view name, const Value& array, const Value
   const bool by_value = name == "includes" || name == "indexOf";
   if (by_value && arguments.size() > 1) cx.fail(format("'{}' takes one argument in a kernel", {name}));
   Slot& found = make_slot(cx, as_number(cx.b.number(-1)));
-  for_each_element(cx, array, [&](const Value& item, Id index, Target& exit) {
+  for_each_element(cx, array, Appended::Ignored, [&](const Value& item, Id index, Target& exit) {
     const Value verdict =
         by_value ? as_boolean(equals(cx, item, operand, true))
                  : call(cx, operand, argument_at(cx, arguments, 1), {item, as_number(index), array});
@@ -116,28 +112,23 @@ Value search(Context& cx, std::string_view name, const Value& array, const Value
   return as_boolean(name == "every" ? none : cx.b.op(Op::Not, none));
 }
 
-Value push(Context& cx, const Value& array, const Values& arguments) {
-  if (array.kinds != kObject || !array.object->is_local_array()) {
-    return cx.defer({format("{} cannot grow", {cx.quote(cx.subject)}), cx.b.span});
-  }
-  for (const Value& item : arguments) append_element(cx, *array.object, item);
-  return as_number(length_of(cx, array));
+/// `push` and `pop`.
+Value resize(Context& cx, bool pops, const Value& array, const Values& arguments) {
+  if ((array.kinds & kObject) == 0) return as_number(length_of(cx, array));  // which reports it
+  return inspect(cx, array, [&](Object& object, Id when) {
+    if (!object.is_local_array() || object.element != Element::Any) {
+      cx.fail(format("{} cannot change its length: only a plain local array can", {cx.quote(cx.subject)}));
+    }
+    const auto change = [&] {
+      if (pops) return pop_element(cx, object);
+      for (const Value& item : arguments) write_element(cx, object, count_elements(cx, object), item);
+      return as_number(count_elements(cx, object));
+    };
+    return choose(cx, when, change, [&] { return cx.null(); });
+  });
 }
 
 }  // namespace
-
-int require_array_length(Context& cx, const Value& size) {
-  const auto length = cx.b.constant_of(to_number(cx, size));
-  if (!length) {
-    cx.fail("The length of a local array must be known at compile time",
-            "use a literal, this.constants, or the length of an argument whose size does not change");
-  }
-  if (!(*length >= 0) || *length != std::floor(*length)) {
-    throw syntax::Diagnostic{"The length of a local array must be whole, and not negative", cx.b.span, "",
-                             true};
-  }
-  return static_cast<int>(std::min<double>(*length, kMaxArrayLength + 1));  // allocation reports the limit
-}
 
 Value construct_array(Context& cx, Element element, const Values& arguments) {
   const bool is_plain = element == Element::Any;
@@ -146,8 +137,8 @@ Value construct_array(Context& cx, Element element, const Values& arguments) {
   if (arguments.empty() || (is_plain && (arguments.size() > 1 || !is_length)))
     return make_array(cx, arguments, element);
   if (!is_length) return map(cx, element, first, cx.undefined());
-  return make_filled_array(cx, require_array_length(cx, first), element,
-                           is_plain ? cx.undefined() : cx.null());
+  return generate_array(cx, to_number(cx, first), element,
+                        [&](Id) { return is_plain ? cx.undefined() : cx.null(); });
 }
 
 Value call_array_static(Context& cx, Element element, std::string_view name, const Values& arguments) {
@@ -162,13 +153,14 @@ Value call_array_static(Context& cx, Element element, std::string_view name, con
 }
 
 bool is_array_method(std::string_view name) {
-  return syntax::is_one_of(name, "every fill findIndex forEach includes indexOf map push reduce slice some");
+  return syntax::is_one_of(name,
+                           "every fill findIndex forEach includes indexOf map pop push reduce slice some");
 }
 
 Value call_array_method(Context& cx, std::string_view name, const Value& array, const Values& arguments) {
   if (name == "fill") return fill(cx, array, arguments);
   if (name == "map") return map(cx, element_of(array), array, argument_at(cx, arguments, 0));
-  if (name == "push") return push(cx, array, arguments);
+  if (name == "pop" || name == "push") return resize(cx, name == "pop", array, arguments);
   if (name == "reduce") return reduce(cx, array, arguments);
   if (name == "slice") return slice(cx, array, arguments);
   return search(cx, name, array, arguments);

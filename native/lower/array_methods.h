@@ -6,9 +6,6 @@
 
 namespace lockstep::lower {
 
-/// `size` as the length of a new array, which must be known at compile time.
-int require_array_length(Context& cx, const Value& size);
-
 /// `new Array(...)`, or a typed one.
 Value construct_array(Context& cx, Element element, const Values& arguments);
 

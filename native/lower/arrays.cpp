@@ -1,8 +1,10 @@
 #include "lower/arrays.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "lower/elements.h"
 #include "lower/inputs.h"
 #include "lower/limits.h"
 #include "lower/values.h"
@@ -14,40 +16,6 @@ using Kind = Object::Kind;
 
 /// A longer array starts out as a Buffer, and is filled or copied by a loop.
 constexpr int kShortLength = 16;
-
-/// In the order of Element.
-constexpr std::array<std::string_view, 10> kConstructors = {
-    "Array",      "Float64Array", "Float32Array", "Int32Array", "Uint32Array",
-    "Int16Array", "Uint16Array",  "Int8Array",    "Uint8Array", "Uint8ClampedArray"};
-
-Id clamp_to_byte(ir::Builder& b, Id value) {
-  const Id zero = b.number(0);
-  const Id positive = b.op(Op::Less, zero, value);  // not NaN either
-  const Id clamped = b.select(positive, b.op(Op::Min, value, b.number(255)), zero);
-  // Halves go to the even neighbour.
-  const Id rounded = b.op(Op::Round, clamped);
-  const Id excess = b.op(Op::Sub, rounded, clamped);
-  const Id is_half = b.op(Op::Equal, excess, b.number(0.5));
-  return b.select(is_half, b.op(Op::BitAnd, rounded, b.number(0xFE)), rounded);
-}
-
-Id convert(ir::Builder& b, Element element, Id value) {
-  const auto sign_extend = [&](int bits) {
-    const Id spare = b.number(32 - bits);
-    return b.op(Op::Shr, b.op(Op::Shl, value, spare), spare);
-  };
-  switch (element) {
-    case Element::Float32: return b.op(Op::Fround, value);
-    case Element::Int32: return b.op(Op::BitOr, value, b.number(0));
-    case Element::Uint32: return b.op(Op::ShrU, value, b.number(0));
-    case Element::Int16: return sign_extend(16);
-    case Element::Uint16: return b.op(Op::BitAnd, value, b.number(0xFFFF));
-    case Element::Int8: return sign_extend(8);
-    case Element::Uint8: return b.op(Op::BitAnd, value, b.number(0xFF));
-    case Element::Uint8Clamped: return clamp_to_byte(b, value);
-    default: return value;
-  }
-}
 
 /// Lengthens `array` by `count` elements that hold nothing yet.
 void extend(Context& cx, Object& array, int count) {
@@ -102,9 +70,25 @@ void store(Context& cx, Object& array, Id index, Value value) {
   }
 }
 
-Object& create(Context& cx, int length, Element element) {
+void set_length(Context& cx, Object& array, Id length) {
+  if (array.is_resizable) assign(cx, *array.slots[0], as_number(length));
+}
+
+/// A length goes on counting past the capacity, so that a loop which waits for it ends, and the fault is
+/// seen.
+Id count_stored(Context& cx, Object& array) {
+  const Id length = count_elements(cx, array);
+  return cx.b.op(Op::Min, length, cx.b.number(array.length));
+}
+
+void fault_if_too_long(Context& cx, const Object& array, Id length, syntax::Span name) {
+  cx.b.fault({ir::FaultSite::Cause::ArrayTooLong, cx.b.span, std::string(cx.sources.text_of(name))},
+             cx.b.op(Op::Less, cx.b.number(array.length), length), length);
+}
+
+Object& create(Context& cx, const Form& form) {
   Note& note = cx.site(Notes::Role::Array);
-  Object& array = allocate_array(cx, note, cx.flow.now(), length, element);
+  Object& array = allocate_array(cx, note, cx.flow.now(), form);
   cx.flow.record(Event::Kind::Create, array.serial);
   return array;
 }
@@ -113,57 +97,71 @@ bool is_handled_singly(const Object& array) {
   return array.kind == Kind::Tuple || array.length <= kShortLength;
 }
 
-/// Whether `array` may grow here. If unrolling loops would let it, the next attempt does.
-bool prepare_to_grow(Context& cx, const Object& array) {
-  if (!array.is_copy && cx.flow.is_in_step_with(array.birth)) return true;
-  if (!array.is_copy && !cx.flow.has_branched_since(array.birth)) {
-    for (Note* loop : cx.flow.loops_since(array.birth)) cx.notes.learn(*loop, kUnrolled);
-  }
-  return false;
+/// Makes room for one more element: now, by unrolling loops in the next attempt, or else at run time.
+void grow(Context& cx, Object& array) {
+  if (!array.is_copy && cx.flow.is_in_step_with(array.birth)) return extend(cx, array, 1);
+  if (array.is_copy || !cx.flow.unroll_since(array.birth)) cx.notes.learn(*array.note, kResizable);
 }
 
 }  // namespace
 
-std::optional<Element> element_of_constructor(std::string_view name) {
-  const auto found = std::find(kConstructors.begin(), kConstructors.end(), name);
-  if (found == kConstructors.end()) return std::nullopt;
-  return static_cast<Element>(found - kConstructors.begin());
-}
-
-Object& allocate_array(Context& cx, Note& note, Moment birth, int length, Element element) {
-  const bool suits_buffer = note.has(kIndexedLate) || length > kShortLength;
-  const bool is_buffer = element != Element::Any || (suits_buffer && !note.has(kHoldsObjects));
+Object& allocate_array(Context& cx, Note& note, Moment birth, const Form& form) {
+  const bool is_resizable = form.is_resizable || note.has(kResizable);
+  if (is_resizable && note.has(kHoldsObjects)) {
+    cx.defer({"An array of arrays or objects needs a length that is known at compile time", cx.b.span,
+              "use literals or this.constants for its length, or keep the numbers in one flat array"});
+  }
+  const bool suits_buffer = note.has(kIndexedLate) || form.length > kShortLength;
+  const bool is_buffer =
+      is_resizable || form.element != Element::Any || (suits_buffer && !note.has(kHoldsObjects));
   Object& array = cx.make(is_buffer ? Kind::Buffer : Kind::Tuple);
   array.note = &note;
   array.birth = birth;
-  array.element = element;
+  array.element = form.element;
+  array.is_resizable = is_resizable;
   if (is_buffer) array.local = cx.b.add_local(ir::Kind::Number);
   if (is_buffer && is_mixed(note.facts & kAnyKind)) array.tags = cx.b.add_local(ir::Kind::Number);
-  extend(cx, array, length);
+  if (is_resizable) add_slot(cx, array);
+  extend(cx, array, is_resizable ? std::max(form.length, kResizableCapacity) : form.length);
   return array;
 }
 
 Value make_array(Context& cx, const Values& elements, Element element) {
-  Object& array = create(cx, static_cast<int>(elements.size()), element);
-  for (int i = 0; i < array.length; ++i) store(cx, array, cx.b.number(i), elements[i]);
+  const int length = static_cast<int>(elements.size());
+  Object& array = create(cx, {.length = length, .element = element});
+  for (int i = 0; i < length; ++i) store(cx, array, cx.b.number(i), elements[i]);
+  set_length(cx, array, cx.b.number(length));
   return as_object(array);
 }
 
-Value make_filled_array(Context& cx, int length, Element element, const Value& filler) {
-  return generate_array(cx, length, element, [&](Id) { return filler; });
+Value generate_array(Context& cx, Id length, Element element, Callback<Value(Id)> generate) {
+  const auto fixed = cx.b.constant_of(length);
+  if (fixed && !(*fixed >= 0 && *fixed == std::floor(*fixed))) {
+    throw syntax::Diagnostic{"The length of a local array must be whole, and not negative", cx.b.span, "",
+                             true};
+  }
+  const auto slots = static_cast<int>(std::min<double>(fixed.value_or(0), kMaxArrayLength + 1));
+  Object& array = create(cx, {.length = slots, .element = element, .is_resizable = !fixed});
+  if (!fixed) {
+    fault_if_too_long(cx, array, length, cx.b.span);
+    const Id whole = cx.b.op(Op::Trunc, length);
+    length = cx.b.select(is_within(cx, whole, cx.b.number(array.length + 1)), whole, cx.b.number(0));
+  }
+  count_up(
+      cx, [&] { return length; }, is_handled_singly(array),
+      [&](Id index, Target&) { store(cx, array, index, generate(index)); });
+  set_length(cx, array, length);
+  return as_object(array);
 }
 
-Value generate_array(Context& cx, int length, Element element, Callback<Value(Id)> generate) {
-  Object& array = create(cx, length, element);
-  count_up(cx, cx.b.number(length), is_handled_singly(array),
-           [&](Id index, Target&) { store(cx, array, index, generate(index)); });
-  return as_object(array);
+Id count_elements(Context& cx, Object& array) {
+  return array.is_resizable ? read(cx, *array.slots[0]).id : cx.b.number(array.length);
 }
 
 Value read_element(Context& cx, Object& array, Id index, Id when) {
   cx.flow.record(Event::Kind::Read, array.serial);
   index = cx.b.op(Op::Trunc, index);
-  const Id inside = is_within(cx, index, cx.b.number(array.length));
+  const Id inside = is_within(cx, index, count_stored(cx, array));
   if (cx.signature.check_bounds && !array.is_arguments) {
     fault_out_of_bounds(cx, cx.b.op(Op::And, when, cx.b.op(Op::Not, inside)), index);
   }
@@ -181,42 +179,56 @@ Value read_element(Context& cx, Object& array, Id index, Id when) {
 void write_element(Context& cx, Object& array, Id index, const Value& value) {
   index = cx.b.op(Op::Trunc, index);
   const bool is_plain = array.element == Element::Any;
-  const bool is_at_end = array.length == 0 || cx.b.constant_of(index) == array.length;
-  if (is_plain && is_at_end && prepare_to_grow(cx, array) && cx.b.constant_of(index) == array.length) {
-    extend(cx, array, 1);
-  }
-  if (is_plain && array.length == 0) {
-    cx.defer({format("{} is empty, and cannot grow here", {cx.quote(cx.subject)}), cx.b.span,
-              "make the array at its full length, as in new Float32Array(16)"});
+  if (is_plain && !array.is_resizable && cx.b.constant_of(index) == array.length) {
+    grow(cx, array);
+  } else if (is_plain && array.length == 0) {
+    cx.notes.learn(*array.note, kResizable);
   }
   cx.flow.record(Event::Kind::Write, array.serial);
-  const Id inside = is_within(cx, index, cx.b.number(array.length));
+
+  if (is_plain && array.is_resizable) {
+    const Id before = count_elements(cx, array);
+    const Id is_at_end = cx.b.op(Op::Equal, index, before);
+    const Id after = cx.b.select(is_at_end, cx.b.op(Op::Add, before, cx.b.number(1)), before);
+    fault_if_too_long(cx, array, after, cx.subject);
+    set_length(cx, array, after);
+  }
+  const Id inside = is_within(cx, index, count_stored(cx, array));
   if (is_plain || cx.signature.check_bounds) fault_out_of_bounds(cx, cx.b.op(Op::Not, inside), index);
   if (array.length > 0) cx.flow.when(inside, [&] { store(cx, array, index, value); });
 }
 
-void append_element(Context& cx, Object& array, const Value& value) {
-  if (array.element == Element::Any && prepare_to_grow(cx, array)) {
-    write_element(cx, array, cx.b.number(array.length), value);
-  } else {
-    cx.defer({format("{} cannot grow here: its length must be known at compile time", {cx.quote(cx.subject)}),
-              cx.b.span, "make the array at its full length, and count its elements in a variable"});
-  }
+Value pop_element(Context& cx, Object& array) {
+  cx.notes.learn(*array.note, kResizable);
+  if (!array.is_resizable) return cx.unknown();
+  cx.flow.record(Event::Kind::Read, array.serial);
+  cx.flow.record(Event::Kind::Write, array.serial);
+  const Id zero = cx.b.number(0);
+  const Id length = count_stored(cx, array);
+  const Id last = cx.b.op(Op::Max, cx.b.op(Op::Add, length, cx.b.number(-1)), zero);
+  set_length(cx, array, last);
+  const Value element = load(cx, array, last);
+  const Id had_one = cx.b.op(Op::Less, zero, length);
+  return select(cx, had_one, element, cx.undefined());
 }
 
 void copy_elements(Context& cx, Object& to, Object& from) {
   const Element element = std::exchange(to.element, Element::Any);  // they are converted already
-  count_up(cx, cx.b.number(to.length), is_handled_singly(to) || is_handled_singly(from),
-           [&](Id index, Target&) { store(cx, to, index, load(cx, from, index)); });
+  const Id length = count_stored(cx, from);
+  const bool unroll = !from.is_resizable && (is_handled_singly(to) || is_handled_singly(from));
+  count_up(
+      cx, [&] { return length; }, unroll,
+      [&](Id index, Target&) { store(cx, to, index, load(cx, from, index)); });
+  set_length(cx, to, length);
   to.element = element;
 }
 
-void count_up(Context& cx, Id count, bool unroll, Callback<void(Id, Target&)> turn) {
+void count_up(Context& cx, Callback<Id()> count, bool unroll, Callback<void(Id, Target&)> turn) {
   Slot& counter = make_slot(cx, as_number(cx.b.number(0)));
-  cx.flow.loop(cx.site(Notes::Role::Loop), unroll, [&](Target& exit) {
+  cx.flow.loop(cx.site(Notes::Role::Loop), unroll ? Unroll::Always : Unroll::IfNoted, [&](Target& exit) {
     cx.step();
     const Id index = read(cx, counter).id;
-    cx.flow.leave_unless(cx.b.op(Op::Less, index, count), exit);
+    cx.flow.leave_unless(cx.b.op(Op::Less, index, count()), exit);
     if (cx.flow.is_reachable()) turn(index, exit);
     if (cx.flow.is_reachable()) assign(cx, counter, as_number(cx.b.op(Op::Add, index, cx.b.number(1))));
   });

@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "lower/array_methods.h"
-#include "lower/arrays.h"
 #include "lower/calls.h"
+#include "lower/elements.h"
 #include "lower/inputs.h"
 #include "lower/math_calls.h"
 #include "lower/members.h"

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "lower/array_methods.h"
 #include "lower/arrays.h"
 #include "lower/builtins.h"
+#include "lower/elements.h"
 #include "lower/expressions.h"
 #include "lower/natives.h"
 #include "lower/outputs.h"
@@ -105,9 +105,8 @@ std::optional<Value> evaluate_filled_array(Context& cx, const Node& node) {
     return {};
   if (array[1].kind == NodeKind::Spread || find_variable(cx, "Array") != nullptr) return {};
   const Value size = evaluate(cx, array[1]);
-  cx.subject = array[1].span;
-  const int length = require_array_length(cx, size);
-  return make_filled_array(cx, length, Element::Any, evaluate(cx, node[1]));
+  const Value filler = evaluate(cx, node[1]);
+  return generate_array(cx, number_at(cx, size, array[1]), Element::Any, [&](Id) { return filler; });
 }
 
 }  // namespace
@@ -116,7 +115,7 @@ Value make_closure(Context& cx, const Node& function, Scope* scope) {
   Object& closure = cx.make(Kind::Function);
   closure.node = &function;
   closure.scope = scope;
-  if (scope == cx.globals) closure.birth = {};
+  closure.birth = scope->birth;  // it refers to nothing else
   return as_object(closure);
 }
 

@@ -24,7 +24,7 @@ Value Context::make_named(Object::Kind kind, std::string_view name, std::string_
   return as_object(object);
 }
 
-Scope& Context::make_scope(Scope* parent) { return scopes.emplace_back(Scope{parent}); }
+Scope& Context::make_scope(Scope* parent) { return scopes.emplace_back(Scope{parent, flow.now()}); }
 
 Value Context::undefined() { return {kUndefined, b.number(std::numeric_limits<double>::quiet_NaN())}; }
 

@@ -15,6 +15,7 @@ struct Frame;
 
 struct Scope {
   Scope* parent = nullptr;
+  Moment birth = {};
   std::unordered_map<std::string_view, Slot*> variables = {};
 
   // Set in the outermost scope of a function that is not an arrow.

@@ -48,8 +48,9 @@ void Flow::when(Id condition, Action then) {
   branch(condition, then, [] {});
 }
 
-void Flow::loop(Note& site, bool unroll, Callback<void(Target&)> turn) {
-  unroll |= site.has(kUnrolled);
+void Flow::loop(Note& site, Unroll policy, Callback<void(Target&)> turn) {
+  if (policy == Unroll::Never) site.facts |= kNotUnrolled;
+  const bool unroll = policy == Unroll::Always || (site.has(kUnrolled) && !site.has(kNotUnrolled));
   Target exit = begin_target(site, !unroll || site.has(kLeftUnderBranch));
   exit.is_unrolled_loop = unroll;
   if (unroll) {
@@ -71,8 +72,8 @@ void Flow::loop(Note& site, bool unroll, Callback<void(Target&)> turn) {
 
 void Flow::leave_unless(Id condition, Target& loop) {
   if (loop.is_unrolled_loop && !b_.constant_of(condition)) {
-    throw syntax::Diagnostic{"A local array cannot grow in a loop whose length is known only at run time",
-                             b_.span, "make the array at its full length, as in new Float32Array(16)"};
+    notes_.learn(*loop.note, kNotUnrolled);
+    return jump(loop);
   }
   when(b_.op(Op::Not, condition), [&] { jump(loop); });
 }
@@ -124,9 +125,15 @@ std::vector<Note*> Flow::loops_since(Moment moment) const {
   return loops;
 }
 
-bool Flow::has_branched_since(Moment moment) const {
-  return std::any_of(regions_.begin(), regions_.end(),
-                     [&](const Region& region) { return region.is_branch && region.opened > moment.time; });
+bool Flow::unroll_since(Moment moment) {
+  const std::vector<Note*> loops = loops_since(moment);
+  const auto stays = [&](const Region& region) {
+    return region.opened > moment.time &&
+           (region.is_branch || (region.loop != nullptr && region.loop->has(kNotUnrolled)));
+  };
+  if (loops.empty() || std::any_of(regions_.begin(), regions_.end(), stays)) return false;
+  for (Note* loop : loops) notes_.learn(*loop, kUnrolled);
+  return true;
 }
 
 }  // namespace lockstep::lower

@@ -17,6 +17,8 @@ struct Target {
   bool is_unrolled_loop = false;
 };
 
+enum class Unroll : uint8_t { Never, IfNoted, Always };
+
 /// Writes control flow, and knows which earlier code is sure to have run.
 /// A region is a block of the IR: a side of a branch, a loop, or a Scope.
 class Flow {
@@ -28,7 +30,7 @@ class Flow {
   void when(Id condition, Action then);
 
   /// Repeats `turn` until it jumps to the target that it is given.
-  void loop(Note& site, bool unroll, Callback<void(Target&)> turn);
+  void loop(Note& site, Unroll policy, Callback<void(Target&)> turn);
   void leave_unless(Id condition, Target& loop);
 
   void with_target(Note& site, Callback<void(Target&)> body);
@@ -51,7 +53,10 @@ class Flow {
 
   /// The enclosing loops that began after `moment`.
   [[nodiscard]] std::vector<Note*> loops_since(Moment moment) const;
-  [[nodiscard]] bool has_branched_since(Moment moment) const;
+
+  /// Says whether unrolling loops may bring the present code in step with `moment`.
+  /// If so, the next attempt unrolls them.
+  bool unroll_since(Moment moment);
 
   void record(Event::Kind kind, int subject, int source = 0);
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }

@@ -9,7 +9,8 @@ namespace {
 using Kind = Object::Kind;
 
 Form form_of(const Object& object) {
-  if (object.is_local_array()) return {Kind::Tuple, object.length, 0, object.element};
+  if (object.is_local_array())
+    return {Kind::Tuple, object.length, 0, object.element, {}, object.is_resizable};
   if (object.kind == Kind::Input) return {Kind::Input, static_cast<int>(object.indices.size()), object.input};
   return {object.kind, static_cast<int>(object.keys.size()), 0, Element::Any, object.keys};
 }
@@ -18,7 +19,7 @@ Form form_of(const Object& object) {
 Object& make_copy(Context& cx, const Form& form, Note& note, Moment birth) {
   Object* copy = nullptr;
   if (form.kind == Kind::Tuple) {
-    copy = &allocate_array(cx, note, birth, form.length, form.element);
+    copy = &allocate_array(cx, note, birth, form);
   } else {
     copy = &cx.make(Kind::Record);
     copy->note = &note;
@@ -40,7 +41,7 @@ void copy_into(Context& cx, Object& copy, Object& source) {
              source.kind == Kind::Input ? as_number(source.indices[i]) : read(cx, *source.slots[i]));
     }
   }
-  if (source.kind <= Kind::Buffer || source.kind == Kind::Record) {
+  if (source.is_local_array() || source.kind == Kind::Record) {
     cx.flow.record(Event::Kind::Copy, copy.serial, source.serial);
   }
 }

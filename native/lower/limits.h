@@ -19,4 +19,7 @@ inline constexpr int kMaxRegions = 128;
 inline constexpr int kMaxArrayLength = 4096;
 inline constexpr int kMaxLocalElements = 16'384;
 
+/// Elements of a local array whose length is known only at run time.
+inline constexpr int kResizableCapacity = 256;
+
 }  // namespace lockstep::lower

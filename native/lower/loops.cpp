@@ -49,7 +49,8 @@ void run_plain_loop(Context& cx, const Node& node, const Labels& labels) {
   Slot* turns = cx.signature.loop_max_iterations > 0 ? &make_slot(cx, as_number(cx.b.number(0))) : nullptr;
   const bool tests_last = node.text == "do";
 
-  cx.flow.loop(cx.site(Notes::Role::Loop), false, [&](Target& exit) {
+  const bool is_counted = test != nullptr && update != nullptr;
+  cx.flow.loop(cx.site(Notes::Role::Loop), is_counted ? Unroll::IfNoted : Unroll::Never, [&](Target& exit) {
     cx.step();
     bool is_capped = turns != nullptr;
     if (test != nullptr && !tests_last) {
@@ -70,7 +71,7 @@ void run_for_of(Context& cx, const Node& node, const Labels& labels) {
   const bool declares = target.kind == NodeKind::Declaration;
   const Value array = evaluate(cx, node[1]);
   cx.subject = node[1].span;
-  for_each_element(cx, array, [&](const Value& element, Id, Target& exit) {
+  for_each_element(cx, array, Appended::Visited, [&](const Value& element, Id, Target& exit) {
     const Visit visit(cx, node);
     cx.scope = &cx.make_scope(cx.scope);
     if (declares && target.text != "var") declare(cx, target, target.text);

@@ -119,7 +119,7 @@ Id length_of(Context& cx, const Value& array) {
     if (!object.is_array()) return not_an(cx, as_object(object), "array");
     if (object.kind == Kind::Input) return as_number(input_length(cx, object));
     cx.flow.record(Event::Kind::Read, object.serial);
-    return as_number(cx.b.number(object.length));
+    return as_number(count_elements(cx, object));
   });
   return length.id;
 }
@@ -153,12 +153,18 @@ Value unpack_element(Context& cx, const Value& array, int position) {
   return get_element(cx, array, index);
 }
 
-void for_each_element(Context& cx, const Value& array, Callback<void(const Value&, Id, Target&)> turn) {
+void for_each_element(Context& cx, const Value& array, Appended appended,
+                      Callback<void(const Value&, Id, Target&)> turn) {
   // Unrolled, each turn knows which object it has.
   const Object* tuple = known(array, Kind::Tuple);
   const bool unroll = tuple != nullptr && tuple->note->has(kHoldsObjects);
   const syntax::Span subject = cx.subject;
-  count_up(cx, length_of(cx, array), unroll, [&](Id index, Target& exit) {
+  const Id first_length = length_of(cx, array);
+  const auto count = [&] {
+    const Id length = length_of(cx, array);
+    return appended == Appended::Visited ? length : cx.b.op(Op::Min, length, first_length);
+  };
+  count_up(cx, count, unroll, [&](Id index, Target& exit) {
     cx.subject = subject;
     turn(get_element(cx, array, index), index, exit);
   });

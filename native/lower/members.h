@@ -25,8 +25,12 @@ Values elements_of(Context& cx, const Value& array, int first = 0);
 /// What destructuring finds at `position`: past the end, undefined.
 Value unpack_element(Context& cx, const Value& array, int position);
 
+/// `for...of` visits the elements that its body appends; the array methods do not.
+enum class Appended : uint8_t { Visited, Ignored };
+
 /// Runs `turn` on each element and its index.
-void for_each_element(Context& cx, const Value& array, Callback<void(const Value&, Id, Target&)> turn);
+void for_each_element(Context& cx, const Value& array, Appended appended,
+                      Callback<void(const Value&, Id, Target&)> turn);
 
 Object& make_record(Context& cx);
 

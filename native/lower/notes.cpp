@@ -38,10 +38,11 @@ int Notes::learn(Note& note, const Form& form) {
 }
 
 void Notes::begin_attempt() {
-  // Unrolling changes the lengths of arrays and makes counters constant, so the rest is learnt afresh.
-  if ((learnt_ & kUnrolled) != 0) {
+  // These change the lengths of arrays and which counters are constant, so the rest is learnt afresh.
+  constexpr unsigned kReshaping = kUnrolled | kNotUnrolled | kResizable;
+  if ((learnt_ & kReshaping) != 0) {
     for (auto& [path, note] : notes_) {
-      note.facts &= kUnrolled;
+      note.facts &= kReshaping;
       note.forms.clear();
     }
   }

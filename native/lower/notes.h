@@ -22,6 +22,8 @@ enum Fact : unsigned {
   kHoldsObjects = 1 << 12,     ///< an array holds more than scalars
   kLeftUnderBranch = 1 << 13,  ///< a jump to a target needs an IR Scope
   kUnrolled = 1 << 14,         ///< a loop grows an array, so each turn is lowered on its own
+  kNotUnrolled = 1 << 15,      ///< but its end is known only at run time
+  kResizable = 1 << 16,        ///< the length of an array changes at run time
 };
 
 /// As much of an object as a copy must be built for.
@@ -31,6 +33,7 @@ struct Form {
   int input = 0;
   Element element = Element::Any;
   std::vector<std::string_view> keys = {};
+  bool is_resizable = false;
 
   bool operator==(const Form&) const = default;
 };

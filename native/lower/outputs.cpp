@@ -39,6 +39,11 @@ int count_components(Context& cx, const Value& value) {
   int components = -1;
   inspect(cx, value, [&](Object& object, Id when) {
     int count = object.is_local_array() ? object.length : 0;
+    if (object.is_resizable) {
+      cx.fail(
+          format("{} must have a length that is known at compile time to be returned", {cx.quote(cx.b.span)}),
+          "return its elements in a literal, as in [v[0], v[1]]");
+    }
     if (object.is_local_array() && (count < 1 || count > kMostComponents)) {
       cx.fail(format("{} has {} elements, but a cell holds a number or 2 to 4 of them",
                      {cx.quote(cx.b.span), std::to_string(count)}),

@@ -91,6 +91,7 @@ struct Object {
   std::vector<Slot*> slots = {};
   std::vector<std::string_view> keys = {};
   int length = 0;
+  bool is_resizable = false;  ///< `length` is a capacity, and `slots[0]` the length
   Element element = Element::Any;
   int local = -1;
   int tags = -1;              ///< the IR local with the tags of a Buffer of mixed kinds

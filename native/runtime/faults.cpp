@@ -1,5 +1,6 @@
 #include "runtime/faults.h"
 
+#include "lower/limits.h"
 #include "runtime/text.h"
 #include "syntax/diagnostic.h"
 
@@ -51,13 +52,20 @@ void check_faults(Call& call, Form& form) {
     case Cause::OutOfBounds:
       fault.message = "Index " + detail_at(position, call, form) + " is out of bounds for '" + site.subject +
                       "' in " + thread;
-      fault.hint = "guard the read; without checkBounds it gives 0";
+      fault.hint = "guard the index; without checkBounds a read there gives 0, and only a write throws";
       fault.is_range_error = true;
       break;
     case Cause::LostBits:
       fault.message = "'" + site.subject + "' would lose bits in " + thread + ": " +
                       detail_at(position, call, form) + " is beyond the 24 bits that WebGL1 holds exactly";
       fault.hint = "modes 'webgl2' and 'cpu' have 32-bit integers";
+      fault.is_range_error = true;
+      break;
+    case Cause::ArrayTooLong:
+      fault.message = "'" + site.subject + "' needs " + detail_at(position, call, form) + " elements in " +
+                      thread + ", but a local array whose length is known only at run time holds " +
+                      number_text(lower::kResizableCapacity);
+      fault.hint = "give it a length from literals or this.constants";
       fault.is_range_error = true;
       break;
     case Cause::LoopCut:

@@ -110,6 +110,40 @@ export default [
     args: [[2, -1, 3]],
   },
   {
+    name: 'a stack stands in for recursion',
+    kernel: function () {
+      const pending = [this.thread.x];
+      let leaves = 0;
+      while (pending.length > 0) {
+        const n = pending.pop();
+        if (n < 2) leaves += n;
+        else pending.push(n - 1, n - 2);
+      }
+      return leaves;
+    },
+    output: [7],
+  },
+  {
+    name: 'a local array follows an argument that changes size, up to a limit',
+    run({ gpu, settings, expect, expectError }) {
+      const reversed = gpu.createKernel(
+        function (a) {
+          const copy = new Float32Array(a.length);
+          for (let i = 0; i < a.length; i++) copy[a.length - 1 - i] = a[i];
+          return copy[this.thread.x];
+        },
+        { ...settings, output: [2] },
+      );
+      expect(reversed([1, 2, 3]), [3, 2]);
+      expect(reversed([4, 5, 6, 7, 8]), [8, 7]);
+      expect(reversed([9]), [9, 0]);
+      expectError(
+        () => reversed(new Float32Array(300)),
+        /'new Float32Array\(a.length\)' needs 300 elements.*256/,
+      );
+    },
+  },
+  {
     name: 'a write past the end of a plain local array throws',
     kernel: function () {
       const pair = [1, 2];

@@ -50,9 +50,38 @@ TEST(LocalArrays, GrowWhereTheirLengthStaysKnown) {
              2)
           .run(),
       gives({317811, 514229}));
-  EXPECT_THAT(Kernel("const v = []; for (let i = 0; i < x; i++) v.push(i); return 0;").error(),
-              HasSubstr("cannot grow"));
-  EXPECT_THAT(Kernel("const v = []; if (x) v[0] = 1; return 0;").error(), HasSubstr("cannot grow"));
+}
+
+TEST(LocalArrays, MayHaveALengthKnownOnlyAtRunTime) {
+  EXPECT_THAT(
+      Kernel("const v = new Array(x).fill(2); return [v.length, v[1], v.reduce((s, e) => s + e, 0)];", 3)
+          .run(),
+      gives({0, 0, 0, 1, 0, 2, 2, 2, 4}));
+  EXPECT_THAT(Kernel("const v = []; for (let i = 0; i < x; i++) if (i !== 1) v[v.length] = i; return "
+                     "[v.pop(), v.length];",
+                     4)
+                  .run(),
+              gives({NAN, 0, 0, 0, 0, 0, 2, 1}));
+  EXPECT_THAT(
+      Kernel("const queue = [x]; for (const n of queue) if (n > 0) queue.push(n - 1); return queue.length;",
+             3)
+          .run(),
+      gives({1, 2, 3}));
+  EXPECT_THAT(Kernel("let run = []; for (let i = 0; i < x; i++) { if (i === 2) run = [7]; run.push(i); } "
+                     "return [run.length, run[0]];",
+                     5)
+                  .run(),
+              gives({0, 0, 1, 0, 2, 0, 2, 7, 3, 7}));
+  EXPECT_THAT(Kernel("const v = []; for (let i = 0; i < x; i++) v.push(i * 2); return v[1];", 3).run(),
+              gives({0, 0, 2}));
+}
+
+TEST(LocalArrays, ALengthKnownOnlyAtRunTimeHasALimit) {
+  EXPECT_EQ(Kernel("return new Float32Array(n)[0];").number("n", 256).fault(), "");
+  EXPECT_EQ(Kernel("return new Float32Array(n)[0];").number("n", 257).fault(), "new Float32Array(n)[257]");
+  EXPECT_EQ(Kernel("const v = []; while (v.length < 300) v.push(1); return v[0];").fault(), "v[257]");
+  EXPECT_THAT(Kernel("const v = []; if (x) v.push([1]); return 0;").error(),
+              HasSubstr("known at compile time"));
 }
 
 TEST(LocalArrays, HaveTheCommonMethods) {

@@ -28,6 +28,7 @@ TEST(Calls, FunctionsAreValues) {
              2)
           .run(),
       gives({1, 3}));
+  EXPECT_THAT(Kernel("const f = x ? (v) => v * 2 : (v) => -v; return f(3);", 2).run(), gives({-3, 6}));
   EXPECT_THAT(Kernel("const f = x ? Math.ceil : Math.floor; return f(1.5);", 2).run(), gives({1, 2}));
   EXPECT_THAT(Kernel("const p = { k: 3, times(v) { return this.k * v; } }; return p.times(2);").run(),
               gives({6}));

@@ -34,7 +34,7 @@ TEST(Errors, NameWhatIsRefused) {
       {"return x ? [1, 2] : 1;", "every cell must have the same shape"},
       {"return Math.sine(1);", "'Math' has no 'sine'"},
       {"return x(1);", "'x' is a number, not a function"},
-      {"return new Array(x)[0];", "must be known at compile time"},
+      {"return new Array(x).fill(0);", "known at compile time"},
       {"return new Array(-1)[0];", "must be whole"},
       {"x = 1;", "'x' is a constant"},
       {"v; let v;", "'v' is used before its declaration"},

@@ -1,0 +1,28 @@
+// Any text opens as a saved kernel or gives a Diagnostic, and what opens can be saved and opened again.
+#include <cstdint>
+#include <cstdlib>
+
+#include "lower/lower.h"
+#include "runtime/saved_kernel.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace lockstep;
+  std::string opened;
+  try {
+    opened = runtime::open_kernel({reinterpret_cast<const char*>(data), size});
+  } catch (const syntax::Diagnostic&) {
+    return 0;
+  }
+  if (runtime::open_kernel(runtime::save_kernel(opened)) != opened) std::abort();
+
+  const auto [program, settings] = runtime::read_definition(opened);
+  try {
+    ir::Signature signature{.graphical = settings.graphical,
+                            .loop_max_iterations = settings.loop_max_iterations};
+    signature.inputs.resize(lower::parameters_of(program).names.size());
+    lower::lower(program, signature);
+  } catch (const syntax::Diagnostic& diagnostic) {
+    lower::describe(program, diagnostic);
+  }
+  return 0;
+}
