@@ -45,7 +45,7 @@ function differenceIn(got, cells, limit, [width, height = 1]) {
   return `cell [${thread}] is ${got.slice(wrong * size, (wrong + 1) * size)}, but should be ${cells[wrong].values}`;
 }
 
-/** Returns `{ problem }` if the backend errs, or else how many cells were `judged`. */
+/** Returns `{ problem, kind }` if the backend errs, or else how many cells were `judged`. */
 function check(program, backend, expected = program.calls.map((call) => expectedCells(program, call))) {
   const { source, parameters } = sourceOf(program);
   const { calls, constants, settings, seed } = program;
@@ -60,12 +60,12 @@ function check(program, backend, expected = program.calls.map((call) => expected
           parameters.map((name) => inputs[name]),
         );
         const difference = differenceIn(got, expected[turn], backend.limit, output);
-        if (difference) return { problem: `call ${turn + 1}: ${difference}`, threw: false };
+        if (difference) return { problem: `call ${turn + 1}: ${difference}`, kind: 'wrong value' };
         judged += promised;
       } catch (error) {
         const mayLoseBits = backend.limit === EVERYWHERE && promised < expected[turn].length;
         if (COPY_REFUSED.test(error.message) || (mayLoseBits && BITS_LOST.test(error.message))) continue;
-        return { problem: `call ${turn + 1} threw: ${error.message}`, threw: true };
+        return { problem: `call ${turn + 1} threw: ${error.message}`, kind: error.message.slice(0, 16) };
       }
     }
     return { judged };
@@ -100,11 +100,11 @@ export function compareSeed(seed, backends) {
   const expected = program.calls.map((call) => expectedCells(program, call));
   const outcome = { cells: 0, judged: 0 };
   for (const backend of backends) {
-    const { problem, threw, judged } = check(program, backend, expected);
+    const { problem, kind, judged } = check(program, backend, expected);
     if (problem) {
       const smallest = shrink(
         program,
-        (candidate) => check(candidate, backend).threw === threw,
+        (candidate) => check(candidate, backend).kind === kind,
         Date.now() + SHRINK_MS,
       );
       return { ...outcome, failure: report(smallest, backend, check(smallest, backend).problem ?? problem) };
