@@ -1,38 +1,32 @@
-import { byId, element, fillTable, sourceOf } from '../shared/dom.js';
+/* global reproduce */
+import { byId, element, fillTable } from '../shared/dom.js';
 import { rendererName } from '../shared/renderer.js';
 
 const EXPECTED = '10,11,13,14';
 
-// The program of the bug report, with the mode left open.
-function reproduce(mode) {
-  const gpu = new GPU({ mode });
-  const arr1 = [0, 1, 3, 4];
-  const arr2 = [10, 11, 12, 13, 14];
+const pad = (list) => Array.from({ length: 5000 }, (_, i) => list[i] ?? 0);
 
-  const arrKernel = gpu
-    .createKernel(function (arr1, arr2) {
-      return arr2[arr1[this.thread.x]];
-    })
-    .setOutput([4]);
-  const result = arrKernel(arr1, arr2);
-
-  return [result.toString(), arrKernel.explain(arr1, arr2)];
+function verdict(result) {
+  const [className, mark] = result.toString() === EXPECTED ? ['good', '✓'] : ['bad', '✗'];
+  return element('td', { className }, `${result} ${mark}`);
 }
 
 function row(mode) {
   try {
-    const [result, { backend, code }] = reproduce(mode);
-    if (mode === 'gpu') byId('shader').textContent = code;
-    const [className, mark] = result === EXPECTED ? ['good', '✓'] : ['bad', '✗'];
-    return [mode, backend, EXPECTED, element('td', { className }, `${result} ${mark}`)];
+    const { result, arrKernel, arr1, arr2 } = reproduce(mode);
+    if (mode === 'gpu') {
+      byId('shader').textContent = arrKernel.explain(arr1, arr2).code;
+      byId('padded-shader').textContent = arrKernel.explain(pad(arr1), pad(arr2)).code;
+    }
+    return [mode, arrKernel.backend, EXPECTED, verdict(result), verdict(arrKernel(pad(arr1), pad(arr2)))];
   } catch (error) {
-    return [mode, '–', EXPECTED, element('td', { className: 'bad' }, error.message)];
+    return [mode, '–', EXPECTED, element('td', { className: 'bad', colSpan: 2 }, error.message)];
   }
 }
 
-byId('program').textContent = sourceOf(reproduce);
+byId('program').textContent = byId('reproduction').textContent.trim();
 byId('renderer').textContent = rendererName();
 fillTable(byId('results'), [
-  ['Mode', 'Ran on', 'Expected', 'Result'],
+  ['Mode', 'Ran on', 'Expected', 'Result', 'Padded'],
   ...['gpu', 'webgl2', 'webgl', 'cpu'].map(row),
 ]);

@@ -17,6 +17,7 @@ export function createEditor(parent, { onChange, onRun }) {
     extensions: [
       basicSetup,
       javascript(),
+      EditorView.lineWrapping,
       Prec.high(keymap.of([{ key: 'Mod-Enter', run: () => (onRun(), true) }])),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
       EditorView.contentAttributes.of({ 'aria-label': 'Kernel source' }),

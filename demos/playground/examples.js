@@ -1,11 +1,10 @@
 export const EXAMPLES = {
   'Mandelbrot set': {
     output: '384, 256',
-    args: '-0.7, 0, 3.2',
-    source: `function (centreX, centreY, span) {
-  const pitch = span / this.output.x;
-  const cx = centreX + (this.thread.x - this.output.x / 2) * pitch;
-  const cy = centreY + (this.thread.y - this.output.y / 2) * pitch;
+    args: '-2.4, -1.152, 0.009',
+    source: `function (left, bottom, pitch) {
+  const cx = left + this.thread.x * pitch;
+  const cy = bottom + this.thread.y * pitch;
   let x = 0, y = 0, turns = 0;
   while (turns < 100 && x * x + y * y < 4) {
     [x, y] = [x * x - y * y + cx, 2 * x * y + cy];

@@ -15,9 +15,8 @@ function readList(id, name) {
   }
 }
 
-function showExplanation({ ir = '', code = '', notes = [], tile }) {
-  const lines = tile ? [`Cells in a tile: ${tile.width} × ${tile.rows}`, ...notes] : [];
-  byId('notes').replaceChildren(...lines.map((line) => element('li', {}, line)));
+function showExplanation({ ir = '', code = '', notes = [] }) {
+  byId('notes').replaceChildren(...notes.map((note) => element('li', {}, note)));
   byId('code').textContent = code;
   byId('ir').textContent = ir;
 }

@@ -5,21 +5,23 @@ export const HEIGHT = 240;
 export function react(state, feed, kill) {
   const { x, y } = this.thread;
   const { x: width, y: height } = this.output;
-  const left = state[y][(x + width - 1) % width];
-  const right = state[y][(x + 1) % width];
-  const below = state[(y + height - 1) % height][x];
-  const above = state[(y + 1) % height][x];
+  const w = state[y][(x + width - 1) % width];
+  const e = state[y][(x + 1) % width];
+  const s = state[(y + height - 1) % height][x];
+  const n = state[(y + 1) % height][x];
   const [u, v] = state[y][x];
-  const spreadU = left[0] + right[0] + below[0] + above[0] - 4 * u;
-  const spreadV = left[1] + right[1] + below[1] + above[1] - 4 * v;
+  const spreadU = w[0] + e[0] + s[0] + n[0] - 4 * u;
+  const spreadV = w[1] + e[1] + s[1] + n[1] - 4 * v;
   const eaten = u * v * v;
-  return [u + 0.2097 * spreadU - eaten + feed * (1 - u), v + 0.105 * spreadV + eaten - (feed + kill) * v];
+  const du = 0.21 * spreadU - eaten + feed * (1 - u);
+  const dv = 0.105 * spreadV + eaten - (feed + kill) * v;
+  return [u + du, v + dv];
 }
 
 export function paint(state) {
   const v = state[this.thread.y][this.thread.x][1];
   const t = Math.min(v * 2.8, 1);
-  this.color(0.04 + 0.94 * t ** 3, 0.08 + 0.85 * t * t, 0.16 + 0.65 * t);
+  this.color(t ** 3, 0.08 + 0.85 * t * t, 0.16 + 0.65 * t);
 }
 
 function addDrop(state, dropX, dropY) {

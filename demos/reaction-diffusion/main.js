@@ -20,7 +20,7 @@ let frameMs = 0;
 
 function show() {
   dish.paint();
-  const rate = nextFrame && frameMs ? `, ${Math.round(1000 / frameMs)} frames a second` : '';
+  const rate = nextFrame && frameMs ? `, ${Math.round(1000 / frameMs)} fps` : '';
   byId('status').textContent = `Step ${steps} of ${WIDTH} × ${HEIGHT} cells on ${dish.backend()}${rate}`;
 }
 
@@ -49,7 +49,7 @@ function restart() {
   byId('error').textContent = '';
   steps = 0;
   dish.clear();
-  dropAtRandom(24);
+  dropAtRandom(48);
 }
 
 canvas.onpointerdown = canvas.onpointermove = ({ buttons, offsetX, offsetY }) => {

@@ -41,7 +41,7 @@ export function chart(title, rows) {
     ...marked.map((name, i) => MARKS[name](116 + i * 124, 42) + text(128 + i * 124, 42, name)),
   ];
 
-  const axis = [0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 1000]
+  const axis = [0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000]
     .filter((tick) => xOf(tick) >= LEFT && xOf(tick) <= RIGHT)
     .map(
       (tick) =>

@@ -14,7 +14,7 @@ function agrees(result, expected, { outliers = 0 }) {
   return actual.length === expected.length && wrong <= outliers * expected.length;
 }
 
-function time({ run }, { calls = 1 }) {
+function time({ run }, calls) {
   const start = performance.now();
   for (let call = 0; call < calls; call++) run();
   // A browser's clock is coarse, and a ratio must stay finite.
@@ -50,7 +50,7 @@ export async function measure(workload, contenders, { scale, runs }) {
 
   for (let run = 0; run < runs; run++) {
     for (const job of jobs) {
-      job.times.push(time(job, workload));
+      job.times.push(time(job, workload.calls?.(n) ?? 1));
       await letPagePaint();
     }
   }

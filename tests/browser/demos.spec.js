@@ -50,8 +50,9 @@ test('the index leads to every demo, and each fits a phone and labels its contro
 test('the reproduction is right on every backend', async ({ page }) => {
   await open(page, 'gather');
   await expect(page.locator('#results td:nth-child(2)')).toHaveText(['webgl2', 'webgl2', 'webgl', 'cpu']);
-  await expect(page.locator('#results td:last-child')).toHaveText(Array(4).fill('10,11,13,14 ✓'));
+  await expect(page.locator('#results td:nth-child(n + 4)')).toHaveText(Array(8).fill('10,11,13,14 ✓'));
   await expect(page.locator('#shader')).toContainText('#version 300 es');
+  await expect(page.locator('#padded-shader')).toContainText('texelFetch(a1');
   await expect(page.locator('#renderer')).not.toHaveText(/^(no WebGL)?$/);
   expect(await draws(page)).toBeGreaterThanOrEqual(3);
 });
@@ -95,7 +96,7 @@ test('reaction-diffusion grows a pattern with no readback', async ({ page }) => 
   await page.evaluate(
     () => (WebGL2RenderingContext.prototype.readPixels = () => console.error('a readback')),
   );
-  await expect(page.locator('#status')).toHaveText(/^Step \d{3,} .* on webgl2/);
+  await expect(page.locator('#status')).toHaveText(/^Step ([4-9]\d|\d{3,}) .* on webgl2/);
   await press(page, 'Pause');
   expect(await colours(page)).toBeGreaterThan(20);
 

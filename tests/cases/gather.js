@@ -2,7 +2,7 @@
 const positions = [0, 1, 3, 4];
 const values = [10, 11, 12, 13, 14];
 
-export default [
+const cases = [
   {
     name: 'an array indexed by another',
     kernel: function (index, source) {
@@ -57,3 +57,21 @@ export default [
     args: [positions, values],
   },
 ];
+
+/** Short arrays travel as uniforms. Padded with zeros they need textures, which is where the fault was. */
+function padded(list) {
+  if (Array.isArray(list[0])) return list.map(padded);
+  return list.constructor.from({ length: 5000 }, (_, i) => list[i] ?? 0);
+}
+
+function withTextures({ name, args, settings, ...rest }) {
+  const constants = settings && { source: padded(settings.constants.source) };
+  return {
+    ...rest,
+    name: `${name}, in textures`,
+    args: args.map(padded),
+    settings: constants && { constants },
+  };
+}
+
+export default [...cases, ...cases.map(withTextures)];

@@ -5,7 +5,7 @@
 //   output(n)      the kernel's output
 //   inputs(n)      the arguments; `javascript` gets n before them, and `tensorflow` gets arrays as tensors
 //   steps          the result is fed back as the first argument this many times, on the device
-//   calls          the whole job is repeated this many times
+//   calls(n)       the whole job is repeated this many times
 //   outliers       the share of cells that may differ, where float32 rounding changes a branch
 import grids from './grids.js';
 import lists from './lists.js';

@@ -36,12 +36,12 @@ export default [
   },
   {
     name: 'Small calls',
-    // Above the 128 cells below which TensorFlow.js's WebGL backend computes on the CPU.
-    size: 256,
+    size: 100,
     power: 1,
-    calls: 100,
-    output: (n) => [n],
-    inputs: (n) => [list(n, 18), 1.5],
+    calls: (n) => n,
+    // Below 128 cells TensorFlow.js's WebGL backend computes on the CPU.
+    output: () => [256],
+    inputs: () => [list(256, 18), 1.5],
     kernel: function (values, gain) {
       return values[this.thread.x] * gain;
     },
