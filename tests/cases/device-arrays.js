@@ -1,5 +1,5 @@
 // Making, viewing, writing and reducing device arrays. device-array-model.js has the random cases.
-import { nested, times } from './support/array-model.js';
+import { Model, nested, times } from './support/array-model.js';
 
 const WIDE = ['webgl2', 'cpu'];
 const NARROW = ['webgl', 'unsigned'];
@@ -108,6 +108,52 @@ export default [
       weights[1] = 5;
       kernel.setConstants({ weights, gain: 3 });
       expect(kernel.into(out)().toArray(), [3, 15, 9]);
+    },
+  },
+  {
+    name: 'pipelines, saved kernels and verify take device arrays',
+    async run({ gpu, settings, expect, expectError }) {
+      const m = gpu.deviceArrayFrom(
+        nested([2, 3], (y, x) => 10 * y + x),
+        { type: 'int', order: 'F' },
+      );
+      const source =
+        'function (a, b) { return a[this.thread.x] + b[this.thread.x] + this.constants.m[1][0]; }';
+      const add = gpu.createKernel(source, { ...settings, output: [3], constants: { m }, verify: true });
+      expect(add(m[0], m[1]), [20, 22, 24]);
+      expect(await gpu.createPipeline((a) => add(add(a, a), a))(m[1]), [50, 53, 56]);
+      await expectError(
+        gpu.createPipeline((a) => (add.into(m[0])(m[0], m[0]), a)).bind(null, [1]),
+        /cannot record/,
+      );
+      expect(gpu.createKernel(JSON.parse(JSON.stringify(add.toJSON())))(m[0], m[0]), [10, 12, 14]);
+    },
+  },
+  {
+    name: 'a large view that is reversed, stepped, transposed or one cell thick is written exactly',
+    run({ gpu, settings, expect }) {
+      const source =
+        'function () { return 1 + this.thread.x + 100 * this.thread.y + 10000 * this.thread.z; }';
+      const kernel = gpu.createKernel(source, settings);
+      const [cube, model] = [gpu.deviceArray('float', 7, 41, 37), Model.zeros('float', [7, 41, 37])];
+      const cuts = [
+        [
+          [6, 0, -2],
+          [1, 40, 1],
+          [35, 2, -3],
+        ],
+        [
+          [3, 4, 1],
+          [40, 1, -1],
+          [1, 36, 1],
+        ],
+      ];
+      for (const cut of cuts) {
+        const view = model.slice(cut).transpose();
+        nested(view.shape, (z, y, x) => view.set([z, y, x], 1 + x + 100 * y + 10000 * z));
+        kernel.into(cube.slice(...cut).transpose())();
+        expect(cube.toArray(), model.toArray());
+      }
     },
   },
   {

@@ -2,6 +2,7 @@
 
 import { isAbsent, isList, refuse, toRecord } from '../checks';
 import type { View } from '../engine';
+import { isRecording } from '../kernel/callable';
 import type { Kernel } from '../kernel/kernel';
 import type { KernelVariable } from '../types';
 import { isIndex, refuseIndex, requireRank } from './checks';
@@ -75,6 +76,8 @@ export function writerInto(kernel: Kernel, target: unknown, options: unknown): W
   }
 
   return (...args) => {
+    if (isRecording())
+      throw new Error('A pipeline cannot record a write into a device array: call it outside');
     const { storage } = target;
     requireLocal(kernel, target, 'The target of into');
     const positions = at

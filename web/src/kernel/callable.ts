@@ -17,19 +17,21 @@ export interface CallableKernel<Result = KernelOutput> extends Kernel, GLMembers
 type Interceptor = (kernel: Kernel, args: unknown[]) => unknown;
 
 let interceptor: Interceptor | undefined;
+let recording = false;
 
-/** Runs `body` with every call of a kernel handed to `handler` in its place. */
-export function intercepting<Result>(handler: Interceptor, body: () => Result): Result {
-  const outer = interceptor;
-  interceptor = handler;
+/** Runs `body` with every call of a kernel handed to `handler` in its place, perhaps only to be recorded. */
+export function intercepting<Result>(handler: Interceptor, body: () => Result, records = false): Result {
+  const outer = [interceptor, recording] as const;
+  [interceptor, recording] = [handler, records];
   try {
     return body();
   } finally {
-    interceptor = outer;
+    [interceptor, recording] = outer;
   }
 }
 
 export const isIntercepting = (): boolean => interceptor !== undefined;
+export const isRecording = (): boolean => recording;
 
 /** The names that `kernel` and its classes define, each with whether it is a method. */
 function membersOf(kernel: Kernel): Map<string, boolean> {

@@ -192,7 +192,7 @@ export function record(gpu: GPU, orchestrate: AnyFunction, constants: object, ar
   };
   Math.random = refuseRandom;
   try {
-    recorder.recordResult(intercepting(allowingRandom, run));
+    recorder.recordResult(intercepting(allowingRandom, run, true));
     return recorder.trace;
   } catch (error) {
     discard(recorder.trace);
