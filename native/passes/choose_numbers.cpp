@@ -26,6 +26,10 @@ class NumberChooser : public Rewriter {
         forms_(analysis::find_number_forms(fn, ranges_, target)),
         numbers_(fn.size()) {
     plan_locals();
+    // A Bool parameter becomes a comparison, which must stand where every use can see it.
+    for (Id id = 0; id < fn.size(); ++id) {
+      if (fn[id].op == Op::Param && fn[id].type == kBool) mapped(id);
+    }
   }
 
  private:

@@ -163,6 +163,16 @@ export default [
     ],
   },
   {
+    name: 'a boolean argument is first used in a loop, and again after it',
+    kernel: function (flag) {
+      let total = 0;
+      for (let i = 0; i < this.thread.x; i++) total += flag ? 2 : 1;
+      return flag ? total : -total;
+    },
+    output: [5],
+    args: [true],
+  },
+  {
     name: 'a path with no return gives 0',
     kernel: function () {
       if (this.thread.x % 2) return 5;
