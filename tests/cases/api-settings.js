@@ -46,6 +46,8 @@ export default [
         expect(kernel[`set${name[0].toUpperCase()}${name.slice(1)}`](value) === kernel, true);
       }
       expect([kernel, kernel.kernel], [values, values]);
+      const { setDebug } = kernel;
+      expect(setDebug(false), kernel);
       expect(kernel([1, 2, 3.5]), [2, 4, 7]);
     },
   },

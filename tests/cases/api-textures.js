@@ -175,7 +175,7 @@ export default [
     name: 'a graphical kernel sizes its canvas, returns nothing, and gives its pixels either way up',
     async run({ gpu, settings, expect, expectError }) {
       const source = 'function () { this.color(this.thread.y, 0.2, 1); }';
-      const paint = gpu.createKernel(source, settings).setGraphical(true).setOutput([1, 2]);
+      const paint = gpu.createKernel(source, settings).setGraphical(true).setOutput([1.5, 2]);
       expectError(() => paint.getPixels(), /call the kernel first/);
       expect([paint(), paint.canvas.width, paint.canvas.height], [undefined, 1, 2]);
       const [bottom, top] = [

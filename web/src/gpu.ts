@@ -112,16 +112,16 @@ export class GPU {
 
   constructor(settings?: GPUSettings | null) {
     const { mode, canvas, context, functions, nativeFunctions } = toRecord(settings, 'The settings of a GPU');
-    const backends = backendsOf(mode ?? 'gpu');
+    this.mode = (mode || 'gpu') as Mode;
+    const backends = backendsOf(this.mode);
     this.#surface = { canvas: toCanvas(canvas, 'canvas'), context: toContext(context, 'context') };
     this.functions = toHelpers(functions);
     this.nativeFunctions = toNatives(nativeFunctions);
-    this.mode = (mode ?? 'gpu') as Mode;
     this.Kernel =
       context && backends.length
         ? backendOfContext(context, backends[0])
         : this.#choose(backends, (backend) => backend.features);
-    this.mode = (mode ?? this.Kernel.mode) as Mode;
+    if (!mode) this.mode = this.Kernel.mode;
   }
 
   /** The caller's canvas, or the one that the first kernel brought into being. Null until then. */

@@ -29,6 +29,7 @@ export function groupingArguments(kernel: CompiledKernel, types: (string | null)
   return {
     parameterNames: kernel.parameterNames,
     run: (args, size) => kernel.run(group(args), size),
+    runOverwriting: (args, size) => kernel.runOverwriting(group(args), size),
     runAsync: async (args, size) => kernel.runAsync(group(args), size),
     runResident: (args, size) => kernel.runResident(group(args), size),
     build: (args, size) => kernel.build(group(args), size),

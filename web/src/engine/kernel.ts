@@ -113,7 +113,8 @@ export class EngineKernel implements CompiledKernel, Namer {
   }
 
   seedRandom(seed: number | null): void {
-    this.device.connection.native.seedRandom(this.id, seed ?? Math.random());
+    // Not Math.random: a program that seeds that must draw the same numbers however many kernels it makes.
+    this.device.connection.native.seedRandom(this.id, seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
   }
 
   destroy(): void {

@@ -44,20 +44,56 @@ function membersOf(kernel: Kernel): Map<string, boolean> {
   return members;
 }
 
+interface Forwarder {
+  kernel: Record<string, unknown>;
+}
+
+function forwardProperty(name: string): PropertyDescriptor & ThisType<Forwarder> {
+  return {
+    get() {
+      return this.kernel[name];
+    },
+    set(value: unknown) {
+      this.kernel[name] = value;
+    },
+  };
+}
+
+/** The method is bound, so it can be passed on by itself, and a setter chains to the callable. */
+function forwardMethod(name: string): PropertyDescriptor & ThisType<Forwarder> {
+  return {
+    get() {
+      return (...args: unknown[]) => {
+        const result = (this.kernel[name] as (...args: unknown[]) => unknown)(...args);
+        return result === this.kernel ? this : result;
+      };
+    },
+    set(value: unknown) {
+      Object.defineProperty(this, name, { value, writable: true, configurable: true });
+    },
+  };
+}
+
+const prototypes = new Map<unknown, object>();
+
+/** One for each class of kernel, so that making a callable costs next to nothing. */
+function prototypeFor(kernel: Kernel): object {
+  let prototype = prototypes.get(kernel.constructor);
+  if (!prototype) {
+    prototypes.set(kernel.constructor, (prototype = Object.create(Function.prototype) as object));
+    for (const [name, isMethod] of membersOf(kernel)) {
+      const forward = isMethod ? forwardMethod(name) : forwardProperty(name);
+      Object.defineProperty(prototype, name, { ...forward, configurable: true });
+    }
+  }
+  return prototype;
+}
+
 export function makeCallable(kernel: Kernel): CallableKernel {
   const callable = (...args: unknown[]) => (interceptor ? interceptor(kernel, args) : kernel.invoke(args));
-  const target = kernel as unknown as Record<string, (...args: unknown[]) => unknown>;
-
-  for (const [name, isMethod] of membersOf(kernel)) {
-    const method = (...args: unknown[]) => {
-      const result = target[name](...args);
-      return result === kernel ? callable : result;
-    };
-    const forward = isMethod
-      ? { value: method, writable: true }
-      : { get: () => target[name], set: (value: never) => (target[name] = value) };
-    Object.defineProperty(callable, name, { ...forward, configurable: true });
-  }
   const exec = (...args: unknown[]) => kernel.invokeAsync(args);
-  return Object.assign(callable, { kernel, exec }) as unknown as CallableKernel;
+  return Object.setPrototypeOf(
+    Object.assign(callable, { kernel, exec }),
+    prototypeFor(kernel),
+  ) as CallableKernel;
 }

@@ -161,8 +161,9 @@ export abstract class Kernel extends Configurable {
     const { output, graphical } = this.settings;
     if (!output)
       throw new Error('The kernel has no output: give its size in the settings, or with setOutput');
-    if (graphical && output.length !== 2) throw new Error('Output must have 2 dimensions on graphical mode');
-    return output;
+    if (!graphical) return output;
+    if (output.length !== 2) throw new Error('Output must have 2 dimensions on graphical mode');
+    return output.map(Math.trunc); // as a canvas does with innerWidth / 2
   }
 
   /** @internal The engine's kernel for the settings as they are now. */

@@ -182,17 +182,9 @@ export function record(gpu: GPU, orchestrate: AnyFunction, constants: object, ar
   const run = () => orchestrate.apply({ constants: { ...constants } }, handles);
 
   const { random } = Math;
-  const allowingRandom = (kernel: Kernel, args: unknown[]) => {
-    Math.random = random;
-    try {
-      return recorder.recordCall(kernel, args);
-    } finally {
-      Math.random = refuseRandom;
-    }
-  };
   Math.random = refuseRandom;
   try {
-    recorder.recordResult(intercepting(allowingRandom, run, true));
+    recorder.recordResult(intercepting((kernel, args) => recorder.recordCall(kernel, args), run, true));
     return recorder.trace;
   } catch (error) {
     discard(recorder.trace);
