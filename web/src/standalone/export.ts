@@ -2,7 +2,7 @@
 
 import { DeviceArray } from '../arrays/device-array';
 import { kindOfLayout } from '../compat/texture-kinds';
-import type { Backend, CompiledKernel, Format, Layout, Size, PassDescription } from '../engine';
+import type { Backend, CompiledKernel, Format, Layout, Size } from '../engine';
 import type { Settings } from '../kernel/settings';
 import { cpuDriver } from './cpu-driver';
 import { type Driver, entryPoint, type Needs, PACKING, PICTURE_OUT, PICTURES_IN, SCALARS } from './driver';
