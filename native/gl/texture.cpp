@@ -1,13 +1,7 @@
 #include "gl/texture.h"
 
-#include "ir/text.h"
-#include "syntax/diagnostic.h"
-
 namespace lockstep::gl {
 namespace {
-
-/// Asking for errors stalls the pipeline, and a driver with no room for this little has lost the context.
-constexpr int64_t kUncheckedBytes = 1 << 16;
 
 struct TexelFormat {
   GLint sized;  ///< WebGL1 has only the unsized GL_RGBA
@@ -25,16 +19,6 @@ TexelFormat texel_format(ir::Format format) {
     case ir::Format::FloatBytes: break;
   }
   return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-}
-
-bool ran_out_of_memory() {
-  // Each kind of error has a flag of its own, and another kind may come first.
-  constexpr int kKindsOfError = 6;
-  for (int i = 0; i < kKindsOfError; ++i) {
-    const GLenum error = glGetError();
-    if (error == GL_NO_ERROR || error == GL_OUT_OF_MEMORY) return error == GL_OUT_OF_MEMORY;
-  }
-  return false;
 }
 
 }  // namespace
@@ -59,12 +43,6 @@ Texture::Texture(Context& context, const TextureShape& shape)
   const auto [sized, channels, type] = texel_format(shape.format);
   glTexImage2D(GL_TEXTURE_2D, 0, context.version() == 2 ? sized : GL_RGBA, shape.width, shape.height, 0,
                channels, type, nullptr);
-  if (shape.bytes() <= kUncheckedBytes || !ran_out_of_memory()) return;
-
-  glDeleteTextures(1, &name_);
-  throw syntax::Diagnostic{.message = "The GPU is out of memory: there is no room for a texture of " +
-                                      ir::number_text(static_cast<double>(shape.bytes())) + " bytes",
-                           .hint = "delete the textures that are no longer needed, or work in parts"};
 }
 
 Texture::~Texture() {

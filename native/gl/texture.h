@@ -28,7 +28,6 @@ struct TextureShape {
 /// An RGBA texture, and the framebuffer through which it is drawn and read. A new one holds zeros.
 class Texture {
  public:
-  /// Throws a Diagnostic if the GPU is out of memory.
   Texture(Context& context, const TextureShape& shape);
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;

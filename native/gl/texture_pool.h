@@ -27,7 +27,7 @@ class TexturePool {
 
   explicit TexturePool(Context& context) : context_(context) {}
 
-  /// With any contents.
+  /// The first has any contents. Both throw a Diagnostic if the GPU is out of memory.
   Lease lease(const TextureShape& shape);
   Lease lease_zeroed(const TextureShape& shape);
 

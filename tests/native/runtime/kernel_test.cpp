@@ -130,8 +130,8 @@ TEST(Faults, ACutLoopIsReported) {
 
 TEST(Faults, AReadOutOfBoundsNamesArrayIndexAndThread) {
   Rig rig("function (prices, at) { return prices[at[this.thread.x]]; }", {.check_bounds = true});
-  const int position = 2 * 8 + 3;  // rows of 5 are padded to 8
-  rig.host.elements[{rig.gpu.next_download, position}] = 1;
+  const int position = 2 * 8 + 3;                            // rows of 5 are padded to 8
+  rig.host.elements[{rig.gpu.next_download, position}] = 2;  // the read of `at` is the first site
   rig.host.elements[{rig.gpu.next_download + 1, position}] = 77;
   EXPECT_EQ(rig.refusal_of(request({host_array({kLong}), host_array({kLong})}, {2, {5, 3, 1}})),
             "Index 77 is out of bounds for 'prices' in thread x = 3, y = 2");
