@@ -1,35 +1,41 @@
 // npm run lint [-- names]: runs every linter, or those named.
 import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { configure, jobs } from './cmake.js';
-import { installDependencies, root, stop, succeeds } from './shell.js';
+import { installDependencies, onPath, root, stop, succeeds } from './shell.js';
 
 const tracked = (...patterns) =>
   execFileSync('git', ['ls-files', '-co', '--exclude-standard', ...patterns], { cwd: root, encoding: 'utf8' })
     .split('\n')
     .filter((file) => file && existsSync(join(root, file)));
 
-/** Emscripten's own headers without its C++ library, which is too new for the host's clang-tidy. */
-function browserHeaders() {
+/** native/ is read as Emscripten compiles it, and the tests as the host does. */
+function compilerFlags() {
   const { folder, env } = configure('wasm');
-  const emscripten = execFileSync('em-config', ['EMSCRIPTEN_ROOT'], { env, encoding: 'utf8' }).trim();
-  const headers = join(root, 'build/tidy-include');
-  for (const name of ['emscripten', 'emscripten.h', 'GLES2', 'GLES3', 'KHR', 'webgl']) {
-    cpSync(join(emscripten, 'system/include', name), join(headers, name), { recursive: true });
-  }
-  return ['-isystem', headers, '-isystem', join(folder, 'include')];
+  const cache = execFileSync('em-config', ['CACHE'], { env, encoding: 'utf8' }).trim();
+  const common = ['-std=c++20', '-Inative', '-DJSON_NO_IO', '-isystem', join(folder, 'include')];
+  const wasm = [
+    '--target=wasm32-unknown-emscripten',
+    `--sysroot=${cache}/sysroot`,
+    '-isystem',
+    `${cache}/sysroot/include/compat`,
+  ];
+  return (file) => [...common, ...(file.startsWith('native/') ? wasm : ['-Itests/native'])];
 }
 
 async function clangTidy() {
-  const flags = ['-std=c++20', '-Inative', '-Itests/native', '-DJSON_NO_IO', ...browserHeaders()];
+  // Emscripten's C++ library needs version 19. Debian 12's plain clang-tidy is 14.
+  const tidy = onPath('clang-tidy-19') ?? 'clang-tidy';
+  const flagsFor = compilerFlags();
   const queue = tracked('*.cpp');
   let ok = true;
   async function work() {
     while (queue.length > 0) {
-      const args = ['--quiet', queue.shift(), '--', ...flags];
-      await promisify(execFile)('clang-tidy', args, { cwd: root }).catch((error) => {
+      const file = queue.shift();
+      const args = ['--quiet', file, '--', ...flagsFor(file)];
+      await promisify(execFile)(tidy, args, { cwd: root }).catch((error) => {
         console.error(error.stdout || error.message);
         ok = false;
       });
