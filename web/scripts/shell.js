@@ -33,5 +33,5 @@ export function run(program, args, options) {
 /** Installs the locked dependencies in a fresh clone. Import packages only after this. */
 export function installDependencies() {
   if (existsSync(join(root, 'node_modules/esbuild'))) return;
-  run('npm ci --include=dev', [], { shell: true });
+  run('npm ci --include=dev --dry-run=false', [], { shell: true });
 }
