@@ -152,9 +152,14 @@ class ShaderPrinter {
     declare_results(loop);
     for (size_t i = 0; i < loop.carried.size(); ++i)
       line(values_.declare(loop.carried[i]) + " = " + values_.use(loop.args[i]) + ";");
-    // WebGL1 allows only a counted loop. No GPU lives through this many turns.
+    // WebGL1 allows only a counted loop. SwiftShader needs one around an indexed read: it reads 0 for
+    // fragments that have left the loop, and keeps their results apart only if there are two ways out.
+    const Block& body = loop.blocks[0];
+    const bool is_counted =
+        !is_modern_ || contains(fn_, body, Op::FetchUniform) || contains(fn_, body, Op::LocalLoad);
+    // No GPU lives through this many turns.
     const std::string turn = "turn" + std::to_string(depth_);
-    open(is_modern_ ? "for (;;)" : "for (int " + turn + " = 0; " + turn + " < 2147483647; " + turn + "++)");
+    open(is_counted ? "for (int " + turn + " = 0; " + turn + " < 2147483647; " + turn + "++)" : "for (;;)");
     const Id outer = std::exchange(loop_, id);
     print_block(loop.blocks[0]);
     loop_ = outer;

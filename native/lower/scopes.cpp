@@ -35,8 +35,10 @@ std::optional<Value> find_outer(Context& cx, std::string_view name) {
   std::string hint =
       "kernels cannot see outer variables; pass it as an argument or a constant, or add a function with "
       "addFunction";
-  if (is_transpiler_helper(name)) {
-    hint = "a build tool added this helper; build for a newer target, or keep the kernel as a string";
+  if (name.starts_with('_')) {
+    hint =
+        "if a build tool added this helper, build for a newer target or keep the kernel as a string; "
+        "otherwise pass it as an argument or a constant";
   }
   for (const ir::Input& input : cx.signature.inputs) {
     if (input.constant_name == name) hint = format("a constant is read as this.constants.{}", {name});

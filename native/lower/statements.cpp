@@ -116,8 +116,9 @@ void run_statement(Context& cx, const Node& node) {
     case NodeKind::Continue: return run_jump(cx, node);
     case NodeKind::Return: return run_return(cx, node);
     case NodeKind::Labelled: return run_labelled(cx, node);
-    case NodeKind::Throw:
-      cx.fail("'throw' is not supported in a kernel", "return a value that marks the failure");
+    case NodeKind::Exception:
+      cx.fail(format("'{}' is not supported in a kernel", {node.text}),
+              "return a value that marks the failure");
     default: return;  // a function declaration, which was hoisted
   }
 }

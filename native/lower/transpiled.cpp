@@ -46,14 +46,6 @@ std::optional<Value> call_transpiler_helper(Context& cx, std::string_view name, 
   return make_array(cx, elements);
 }
 
-bool is_transpiler_helper(std::string_view name) {
-  return name.starts_with("__") ||
-         syntax::is_one_of(
-             without_number(name),
-             "_createForOfIteratorHelper _createForOfIteratorHelperLoose _toConsumableArray _toArray "
-             "_objectSpread _extends _defineProperty _typeof _readOnlyError _objectWithoutProperties");
-}
-
 std::optional<Value> find_imported_helper(Context& cx, const Node& member) {
   const Node& module = root_of(member);
   if (member[1].kind != NodeKind::String || module.kind != NodeKind::Name) return std::nullopt;

@@ -10,9 +10,6 @@ namespace lockstep::lower {
 std::optional<Value> find_transpiler_name(Context& cx, std::string_view name);
 std::optional<Value> call_transpiler_helper(Context& cx, std::string_view name, const Values& arguments);
 
-/// Whether an undefined name looks like one of their other helpers.
-bool is_transpiler_helper(std::string_view name);
-
 /// The helper that `module.name` imports, if `module` is an outer variable.
 std::optional<Value> find_imported_helper(Context& cx, const Node& member);
 

@@ -48,7 +48,7 @@ enum class NodeKind : uint8_t {
   Continue,             ///< likewise
   Return,               ///< [value]
   Labelled,             ///< statement; `text` is the label
-  Throw,                ///< value
+  Exception,            ///< `text` is "throw" or "try"; lowering refuses it, so its parts are dropped
 };
 
 struct Node {

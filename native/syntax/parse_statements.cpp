@@ -13,7 +13,7 @@ bool Parser::at_declaration() const {
   return at("var") || at("const");
 }
 
-// statement: block | ';' | function | if | for | switch | identifier ':' statement
+// statement: block | ';' | function | if | for | switch | try | identifier ':' statement
 //          | 'while' parenthesised statement | 'do' statement 'while' parenthesised ';'?
 //          | simple_statement ';'
 Node* Parser::statement() {
@@ -24,7 +24,8 @@ Node* Parser::statement() {
   if (at("if")) return if_statement();
   if (at("for")) return for_statement();
   if (at("switch")) return switch_statement();
-  if (at("try") || at("with")) unsupported(peek().text);
+  if (at("try")) return try_statement();
+  if (at("with")) unsupported("with");
   if (at("function")) return make(NodeKind::FunctionDeclaration, start, {function()});
   if (accept("while")) {
     return make(NodeKind::Loop, start, {nullptr, parenthesised(), nullptr, statement()}, "while");
@@ -57,7 +58,10 @@ Node* Parser::simple_statement() {
     const NodeKind kind = advance().is("break") ? NodeKind::Break : NodeKind::Continue;
     return make(kind, start, {}, at_statement_end() ? "" : identifier()->text);
   }
-  if (accept("throw")) return make(NodeKind::Throw, start, {expression()});
+  if (accept("throw")) {
+    expression();
+    return make(NodeKind::Exception, start, {}, "throw");
+  }
   if (accept("debugger")) return make(NodeKind::Block, start);
   return make(NodeKind::Expression, start, {expression()});
 }
@@ -139,6 +143,20 @@ Node* Parser::for_statement() {
   const Node* update = at(")") ? nullptr : expression();
   expect(")");
   return make(NodeKind::Loop, start, {first, test, update, statement()}, "for");
+}
+
+// try: 'try' block ('catch' parenthesised? block)? ('finally' block)?
+// It is read rather than refused here, as Babel wraps for...of in one, and its helper is the better thing to
+// name.
+Node* Parser::try_statement() {
+  Node* node = make(NodeKind::Exception, advance().span, {}, "try");
+  block();
+  if (accept("catch")) {
+    if (at("(")) parenthesised();
+    block();
+  }
+  if (accept("finally")) block();
+  return node;
 }
 
 // switch: 'switch' parenthesised '{' (('case' expression | 'default') ':' statement*)* '}'

@@ -74,6 +74,7 @@ class Parser {
   Node* if_statement();
   Node* for_statement();
   Node* switch_statement();
+  Node* try_statement();
 
   std::string_view text_;
   Arena& arena_;

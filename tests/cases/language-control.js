@@ -71,6 +71,20 @@ export default [
     output: [7],
   },
   {
+    name: 'what a cell read in its last turn survives the turns of its neighbours',
+    kernel: function (weights) {
+      const spare = new Float32Array(40).fill(0.5);
+      spare[this.thread.x] = 2;
+      let total = 0;
+      let i = 0;
+      do total += weights[i] + spare[i];
+      while (++i <= this.thread.x % 7);
+      return total;
+    },
+    output: [33, 9],
+    args: [[1, 2, 4, 8, 16, 32, 64]],
+  },
+  {
     name: 'a loop has no hidden cap',
     kernel: function (turns) {
       let total = 0;

@@ -25,11 +25,9 @@ const TOOLS = {
   'tsc to ES5': (code) => tsc(code, ts.ScriptTarget.ES5),
 };
 
-/** The helpers that these tools call in place of newer syntax. A kernel that needs one is refused by its name. */
-const REFUSED_HELPERS = {
-  'Babel to ES5': /'(_createForOfIteratorHelper|_toConsumableArray|_typeof)'/,
-  'tsc to ES5': /'__spreadArray'/,
-};
+/** What ES5 builds call in place of for...of, spread and typeof. A kernel that needs one is refused by its name. */
+const REFUSED_HELPER =
+  /\b(_createForOfIteratorHelper|_callSpread|_toConsumableArray|_typeof|__spreadArray)\b/;
 
 /** What `expression` is once `tool` has been over it. */
 function build(tool, expression) {
@@ -53,8 +51,8 @@ for (const [toolName, tool] of Object.entries(TOOLS)) {
         }));
         const run = () =>
           gpu.createKernel(built, { ...settings, ...(functions && { functions }), output })(...args);
-        const helper = REFUSED_HELPERS[toolName]?.exec(`${built}`.replace(/(\b_\w+)\(/g, "'$1'("));
-        if (helper) assert.throws(run, /a build tool added this helper/);
+        const helper = toolName.endsWith('ES5') && REFUSED_HELPER.exec(built)?.[0];
+        if (helper) assert.throws(run, new RegExp(`'${helper}'[^]*a build tool added this helper`));
         else expect(run(), want ?? runInJavaScript(kernel, args, { ...settings, output }), tolerance);
       });
     }

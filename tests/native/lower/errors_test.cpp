@@ -26,6 +26,7 @@ TEST(Errors, NameWhatIsRefused) {
       {"const f = (n) => n && g(n), g = (n) => f(n - 1); return f(x);", "Recursion is not supported"},
       {"return 'a' + x;", "Strings are not supported"},
       {"if (x) throw 1;", "'throw' is not supported"},
+      {"try { return 1; } catch (e) {} finally {}", "'try' is not supported"},
       {"return x[0];", "'x' is a number, not an array"},
       {"return [1, 2] * 2;", "'[1, 2]' is an array, not a number"},
       {"const v = [1, 2]; return v.x;", "read a vector with [0] to [3]"},

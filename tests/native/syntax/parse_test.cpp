@@ -84,7 +84,7 @@ TEST(Parse, ErrorsNameTheUnclosedBracket) {
 }
 
 TEST(Parse, ErrorsNameWhatIsNotSupported) {
-  EXPECT_THAT(error_of("() => { try {} finally {} }"), HasSubstr("'try' is not supported"));
+  EXPECT_THAT(error_of("() => { with (a) {} }"), HasSubstr("'with' is not supported"));
   EXPECT_THAT(error_of("async () => 1"), HasSubstr("'async' is not supported"));
   EXPECT_THAT(error_of("() => { for (const k in a); }"), HasSubstr("'for...in' is not supported"));
   EXPECT_THAT(error_of("() => `${1}`"), HasSubstr("Template strings"));
