@@ -1,6 +1,7 @@
 // Everything that JavaScript can call. web/src/engine/lockstep-native.d.ts has the types.
 
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 
 #include "bindings/device.h"
 #include "bindings/errors.h"
@@ -16,6 +17,8 @@ int record_index(int count) {
   return static_cast<int>(reinterpret_cast<uintptr_t>(records(count)) / sizeof(double));
 }
 
+int address_of(Device& device) { return static_cast<int>(reinterpret_cast<intptr_t>(&device)); }
+
 val parameter_names(val source) {
   const lower::Program program{source.as<std::string>()};
   return guarded(&program, [&] { return string_list(lower::parameters_of(program).names); });
@@ -30,6 +33,11 @@ val open_kernel(val json) {
 }
 
 }  // namespace
+
+// A plain export: without eval, embind's invoker costs as much as a small kernel.
+extern "C" EMSCRIPTEN_KEEPALIVE int lockstep_run(Device* device, int kernel, int delivery) {
+  return device->run(kernel, delivery);
+}
 
 EMSCRIPTEN_BINDINGS(lockstep) {
   emscripten::function("records", record_index);
@@ -47,7 +55,7 @@ EMSCRIPTEN_BINDINGS(lockstep) {
       .function("parameterNames", &Device::parameter_names)
       .function("setConstants", &Device::set_constants)
       .function("seedRandom", &Device::seed_random)
-      .function("run", &Device::run)
+      .function("address", address_of)
       .function("explain", &Device::explain)
       .function("describe", &Device::describe)
       .function("upload", &Device::upload)

@@ -1,6 +1,7 @@
 #include "cpu/backend.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "cpu/library.h"
 #include "ir/text.h"
@@ -22,6 +23,13 @@ class Module final : public runtime::Executable {
 };
 
 int size_of(const runtime::Buffer& buffer) { return static_cast<int>(runtime::bytes_of(buffer.type.layout)); }
+
+/// Where `buffer` starts and ends, in its own elements.
+std::pair<int, int> span_of(const runtime::Buffer& buffer) {
+  const ir::Layout& layout = buffer.type.layout;
+  const int start = buffer.address() / runtime::bytes_per_element(layout.format);
+  return {start, start + static_cast<int>(ir::padded_length(layout))};
+}
 
 }  // namespace
 
@@ -68,11 +76,13 @@ runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents co
 
 void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
   const ir::Layout& layout = buffer.type.layout;
-  lockstep_cpu_write(array, layout.format, buffer.address(), size_of(buffer), runtime::pitch_of(layout));
+  const auto [start, end] = span_of(buffer);
+  lockstep_cpu_write(array, layout.format, start, end, runtime::pitch_of(layout));
 }
 
 runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait /*wait*/) {
-  return lockstep_cpu_read(buffer.type.layout.format, buffer.address(), size_of(buffer));
+  const auto [start, end] = span_of(buffer);
+  return lockstep_cpu_read(buffer.type.layout.format, start, end);
 }
 
 std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
@@ -82,7 +92,7 @@ std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pas
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
   const compile::Pass& pass = launch.pass;
   const auto floats = static_cast<int>(pass.floats.size());
-  lockstep_cpu_write_words(compile::kParamAddress, launch.floats.data(), floats);
+  if (floats > 0) lockstep_cpu_write_words(compile::kParamAddress, launch.floats.data(), floats);
   lockstep_cpu_write_words(compile::kParamAddress + 4 * floats, launch.ints.data(),
                            static_cast<int>(pass.ints.size()));
 

@@ -14,10 +14,12 @@ extern "C" {
 bool lockstep_cpu_reserve(int pages);
 
 void lockstep_cpu_zero(int address, int bytes);
-void lockstep_cpu_write(lockstep::runtime::HostValue array, lockstep::ir::Format format, int address,
-                        int bytes, int pitch);
-lockstep::runtime::HostValue lockstep_cpu_read(lockstep::ir::Format format, int address, int bytes);
 void lockstep_cpu_write_words(int address, const int32_t* words, int count);
+
+/// `start` and `end` count elements of `format`.
+void lockstep_cpu_write(lockstep::runtime::HostValue array, lockstep::ir::Format format, int start, int end,
+                        int pitch);
+lockstep::runtime::HostValue lockstep_cpu_read(lockstep::ir::Format format, int start, int end);
 
 /// Gives the module's handle.
 int lockstep_cpu_load(const char* bytes, int length);

@@ -10,7 +10,7 @@ addToLibrary({
 
     modules: null,
     memory: null,
-    buffer: null,
+    views: null,
     words: null,
     pages: 0,
     pagesInUse: 0,
@@ -19,9 +19,9 @@ addToLibrary({
 
     useMemory(memory) {
       CPU.memory = memory;
-      CPU.buffer = memory.buffer;
-      CPU.words = new Int32Array(CPU.buffer);
-      CPU.pages = CPU.buffer.byteLength / CPU.PAGE_BYTES;
+      CPU.views = Module.host.viewsOf(memory.buffer);
+      CPU.words = new Int32Array(memory.buffer);
+      CPU.pages = memory.buffer.byteLength / CPU.PAGE_BYTES;
     },
 
     isMostlyFree: () => CPU.pages > CPU.KEPT_PAGES && CPU.pagesInUse < CPU.pages / 2,
@@ -66,12 +66,12 @@ addToLibrary({
   },
 
   lockstep_cpu_write__deps: ['$CPU'],
-  lockstep_cpu_write: (value, format, address, bytes, pitch) =>
-    Module.host.write(value, Module.host.view(format, CPU.buffer, address, bytes), pitch),
+  lockstep_cpu_write: (value, format, start, end, pitch) =>
+    Module.host.write(value, CPU.views[format], pitch, start, end),
 
   lockstep_cpu_read__deps: ['$CPU'],
-  lockstep_cpu_read: (format, address, bytes) =>
-    Module.host.keep(Module.host.copyOf(Module.host.view(format, CPU.buffer, address, bytes))),
+  lockstep_cpu_read: (format, start, end) =>
+    Module.host.keep(Module.host.copyOf(CPU.views[format], start, end)),
 
   lockstep_cpu_write_words__deps: ['$CPU'],
   lockstep_cpu_write_words: (address, words, count) => {

@@ -7,9 +7,11 @@
 
 namespace lockstep::runtime {
 
+constexpr int bytes_per_element(ir::Format format) { return format == ir::Format::Unorm8 ? 1 : 4; }
+
 /// The size of the buffer for a result of `ir::lay_out`, on the CPU.
 inline int64_t bytes_of(const ir::Layout& layout) {
-  return ir::padded_length(layout) * (layout.format == ir::Format::Unorm8 ? 1 : 4);
+  return ir::padded_length(layout) * bytes_per_element(layout.format);
 }
 
 /// Hands out addresses in the memory that WebAssembly kernels import. The lowest gap that fits wins, so a

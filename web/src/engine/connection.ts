@@ -7,6 +7,8 @@ import { enter } from './native';
 export class Connection {
   private device: NativeDevice | null = enter((module) => new module.Device());
 
+  readonly address = this.native.address();
+
   get isOpen(): boolean {
     return this.device !== null;
   }

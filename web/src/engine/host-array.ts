@@ -36,17 +36,19 @@ export class HostArray {
     return this.shape.length === 1 || this.pitch === pitch;
   }
 
-  write(target: Storage, pitch: number): void {
+  /** Fills `target` from `start` to at most `end`. */
+  write(target: Storage, pitch: number, start: number, end: number): void {
     const { shape, data, images } = this;
     if (images) {
-      writeImages(images, shape[shape.length - 2], shape[shape.length - 3], target as Uint8Array);
+      const bytes = target.subarray(start, end) as Uint8Array;
+      writeImages(images, shape[shape.length - 2], shape[shape.length - 3], bytes);
     } else if (this.pitch === null) {
-      writeNested(data, shape, 0, target, 0, pitch);
+      writeNested(data, shape, 0, target, start, pitch);
     } else if (this.isLaidOut(pitch)) {
-      writeRun(data, 0, Math.min(data.length, target.length), target, 0);
+      writeRun(data, 0, Math.min(data.length, end - start), target, start);
     } else {
       const rowLength = shape[shape.length - 1];
-      for (let from = 0, to = 0; from < data.length; from += this.pitch, to += pitch) {
+      for (let from = 0, to = start; from < data.length; from += this.pitch, to += pitch) {
         writeRun(data, from, rowLength, target, to);
       }
     }
@@ -173,8 +175,9 @@ function fromFlat({ data, shape }: FlatArray): HostArray | Unusable {
 }
 
 export function asHostArray(value: unknown): HostArray | Unusable {
-  if (Array.isArray(value)) return fromNested(value);
-  const element = elementOf(value);
+  const isPlain = Array.isArray(value);
+  if (isPlain && typeof value[0] !== 'number') return fromNested(value);
+  const element = isPlain ? Element.Float : elementOf(value);
   if (element !== undefined) {
     const { length } = value as TypedArray;
     return new HostArray(element, [length], value as TypedArray, length);

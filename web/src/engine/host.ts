@@ -41,11 +41,11 @@ export const host = {
   kept: (value: number): Storage => values[value] as Storage,
 
   /** A new array, unless the first value is a spare one that fits: new memory costs more than the copy. */
-  copyOf(source: Storage): Storage {
-    const [first] = values;
-    const spare = first instanceof Spare ? first.array : undefined;
-    if (spare?.length !== source.length || spare.constructor !== source.constructor) return source.slice();
-    spare.set(source);
+  copyOf(source: Storage, start: number, end: number): Storage {
+    const spare = values[0] instanceof Spare ? values[0].array : undefined;
+    if (spare?.length !== end - start || spare.constructor !== source.constructor)
+      return source.slice(start, end);
+    spare.set(source.subarray(start, end));
     return spare;
   },
 
@@ -57,6 +57,10 @@ export const host = {
   view: (format: number, buffer: ArrayBufferLike, address: number, bytes: number): Storage =>
     new STORAGE[format](buffer, address, bytes / STORAGE[format].BYTES_PER_ELEMENT),
 
+  /** All of `buffer` in each format, so that a small transfer need make no view. */
+  viewsOf: (buffer: ArrayBufferLike): Storage[] =>
+    STORAGE.map((_, format) => host.view(format, buffer, 0, buffer.byteLength)),
+
   /** Memory with any contents, good until it is next asked for. */
   scratch(format: number, bytes: number): Storage {
     if (bytes > MAX_KEPT_BYTES) return host.allocate(format, bytes);
@@ -64,15 +68,15 @@ export const host = {
     return host.view(format, staging, 0, bytes);
   },
 
-  write(value: number, target: Storage, pitch: number): void {
+  write(value: number, target: Storage, pitch: number, start = 0, end = target.length): void {
     const source = values[value];
     if (!(source instanceof HostArray)) {
       // It was read back from another backend, and differs only in the padding at its end.
-      target.set((source as Storage).subarray(0, target.length));
+      target.set((source as Storage).subarray(0, end - start), start);
       return;
     }
     try {
-      source.write(target, pitch);
+      source.write(target, pitch, start, end);
     } catch (error) {
       if (!(error instanceof BadItem)) throw error;
       const item = error.path.map((index) => `[${index}]`).join('');

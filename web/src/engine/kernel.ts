@@ -1,14 +1,14 @@
-import type { NativeDevice } from 'lockstep-native';
+import type { NativeModule } from 'lockstep-native';
 import { EngineBuffer } from './buffer';
 import { classify, type Operand, writeOperand } from './classify';
-import { Handle } from './connection';
+import { type Connection, Handle } from './connection';
 import type { EngineDevice } from './device';
 import type { Storage } from './formats';
 import { findNonzero, type Namer } from './host';
 import { HostArray, Unusable } from './host-array';
-import { enter, native } from './native';
+import { enter } from './native';
 import { BufferView } from './operand';
-import { openRecords, readLayout, readValue, writeHeader } from './records';
+import { isListOf, openRecords, readLayout, readValue, writeHeader } from './records';
 import { shapeResult } from './results';
 import type {
   CompiledKernel,
@@ -26,7 +26,7 @@ import type {
 const Delivery = { Arrays: 0, Promises: 1, Buffers: 2, Nothing: 3 } as const;
 
 /** Runs in the module once a call's records are written. `values` gains whatever it reads back. */
-type Action<T> = (device: NativeDevice, kernel: number, values: unknown[]) => T;
+type Action<T> = (module: NativeModule, device: Connection, kernel: number, values: unknown[]) => T;
 
 export class EngineKernel implements CompiledKernel, Namer {
   readonly parameterNames: readonly string[];
@@ -82,25 +82,25 @@ export class EngineKernel implements CompiledKernel, Namer {
   }
 
   runResident(args: ArrayLike<unknown>, size: Size): EngineBuffer[] {
-    return this.call(args, size, (device, kernel) => {
+    return this.call(args, size, (module, device, kernel) => {
       const buffers: EngineBuffer[] = [];
-      const count = runFor(Delivery.Buffers, device, kernel);
+      const count = runFor(Delivery.Buffers, module, device, kernel);
       for (let i = 0; i < count; i++) buffers.push(EngineBuffer.fromRecord(this.device, i));
       return buffers;
     });
   }
 
   build(args: ArrayLike<unknown>, size: Size): void {
-    this.call(args, size, (device, kernel) => device.run(kernel, Delivery.Nothing));
+    this.call(args, size, (module, device, kernel) => runFor(Delivery.Nothing, module, device, kernel));
   }
 
   explain(args: ArrayLike<unknown>, size: Size): Explanation {
-    const report = this.call(args, size, (device, kernel) => device.explain(kernel));
+    const report = this.call(args, size, (_, device, kernel) => device.native.explain(kernel));
     return { backend: this.device.backend, ...report } as Explanation;
   }
 
   describe(args: ArrayLike<unknown>, size: Size): KernelDescription {
-    const report = this.call(args, size, (device, kernel) => device.describe(kernel));
+    const report = this.call(args, size, (_, device, kernel) => device.native.describe(kernel));
     return { backend: this.device.backend, ...report } as KernelDescription;
   }
 
@@ -156,18 +156,19 @@ export class EngineKernel implements CompiledKernel, Namer {
           const { id } = this;
           openRecords(module, 1 + Math.max(operands.length, this.outputCount));
           this.writeCall(operands, args.length, size);
-          return action(this.device.connection.native, id, operands);
+          return action(module, this.device.connection, id, operands);
         },
         operands,
         this,
       );
     } finally {
-      for (const copy of copies) copy.release();
+      while (copies.length > 0) copies.pop()?.release();
     }
   }
 
   /** A buffer of another device is copied to this one, for the length of the call. */
   private localise(operand: Operand, copies: EngineBuffer[]): Operand {
+    if (typeof operand !== 'object' || operand instanceof HostArray) return operand;
     if (operand instanceof BufferView && operand.buffer.device !== this.device) {
       return new Unusable('a device array of another GPU instance');
     }
@@ -190,22 +191,25 @@ export class EngineKernel implements CompiledKernel, Namer {
 }
 
 /** Gives the number of outputs, whose records can then be read. */
-function runFor(delivery: number, device: NativeDevice, kernel: number): number {
-  const count = device.run(kernel, delivery);
-  openRecords(native(), count + 1);
+function runFor(delivery: number, module: NativeModule, device: Connection, kernel: number): number {
+  const count = module._lockstep_run(device.address, kernel, delivery);
+  openRecords(module, count + 1);
   return count;
 }
 
-function runToArrays(device: NativeDevice, kernel: number, values: unknown[]): Values[] {
+function runToArrays(module: NativeModule, device: Connection, kernel: number, values: unknown[]): Values[] {
   const results: Values[] = [];
-  const count = runFor(Delivery.Arrays, device, kernel);
-  for (let i = 0; i < count; i++) results.push(shapeResult(values[readValue(i)] as Storage, readLayout(i)));
+  const count = runFor(Delivery.Arrays, module, device, kernel);
+  for (let i = 0; i < count; i++) {
+    const array = values[readValue(i)] as Storage;
+    results.push(isListOf(i, array.length) ? (array as Values) : shapeResult(array, readLayout(i)));
+  }
   return results;
 }
 
 /** After the `count` outputs comes the status, if the kernel may fault. */
-function runToPromises(device: NativeDevice, kernel: number, values: unknown[]) {
-  const count = runFor(Delivery.Promises, device, kernel);
+function runToPromises(module: NativeModule, device: Connection, kernel: number, values: unknown[]) {
+  const count = runFor(Delivery.Promises, module, device, kernel);
   const records = Array.from({ length: readValue(count) < 0 ? count : count + 1 }, (_, i) => i);
   const arrays = records.map((i) => Promise.resolve(values[readValue(i)] as Storage | Promise<Storage>));
   return { arrays, layouts: records.map(readLayout), count };

@@ -7,6 +7,8 @@ declare module 'lockstep-native' {
     openGl(context: object, version: 1 | 2, isBorrowed: boolean): void;
     /** Says that others can now reach our own context. */
     expose(): void;
+    /** For `_lockstep_run`. */
+    address(): number;
     features(): unknown;
     delete(): void;
 
@@ -16,8 +18,6 @@ declare module 'lockstep-native' {
     parameterNames(kernel: number): string[];
     setConstants(kernel: number, names: string[]): void;
     seedRandom(kernel: number, seed: number): void;
-    /** Gives the number of outputs. With promises, one more record has the status, or a value of -1. */
-    run(kernel: number, delivery: number): number;
     explain(kernel: number): object;
     describe(kernel: number): object;
 
@@ -55,6 +55,8 @@ declare module 'lockstep-native' {
     Device: new () => NativeDevice;
     /** Makes room for `count` records, and gives the index in `HEAPF64` of the first. */
     records(count: number): number;
+    /** Gives the number of outputs. With promises, one more record has the status, or a value of -1. */
+    _lockstep_run(device: number, kernel: number, delivery: number): number;
     parameterNames(source: string): string[];
     saveKernel(json: string): string;
     openKernel(json: string): string;

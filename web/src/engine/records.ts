@@ -79,6 +79,11 @@ export function readView(index: number): { shape: number[]; strides: number[]; o
   return { shape, strides, offset: heap[at + OFFSET] };
 }
 
+/** Whether the record has one axis of exactly `length`, so that its buffer needs no shaping. */
+export function isListOf(index: number, length: number): boolean {
+  return heap[first + index * FIELDS + RANK] === 1 && heap[first + index * FIELDS + SHAPE] === length;
+}
+
 export function readLayout(index: number): Layout {
   const at = first + index * FIELDS;
   const { shape, strides } = readView(index);
