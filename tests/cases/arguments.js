@@ -166,6 +166,37 @@ export default [
     },
   },
   {
+    name: 'a video is refused until it has a frame, and then read like an image',
+    async run({ gpu, settings, expect, expectError }) {
+      const kernel = gpu.createKernel('function (video) { return video[8 + 16 * this.thread.x][8][0]; }', {
+        ...settings,
+        output: [2],
+      });
+      const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 32 });
+      const painter = canvas.getContext('2d');
+      const video = Object.assign(document.createElement('video'), {
+        muted: true,
+        srcObject: canvas.captureStream(),
+      });
+      expectError(() => kernel(video), /video.*not loaded/);
+
+      const paintTopWhite = setInterval(() => {
+        painter.fillStyle = 'black';
+        painter.fillRect(0, 0, 32, 32);
+        painter.fillStyle = 'white';
+        painter.fillRect(0, 0, 32, 16);
+      }, 20);
+      try {
+        await video.play();
+        await new Promise((resolve) => video.addEventListener('timeupdate', resolve, { once: true }));
+        expect(kernel(video), [0, 1], 0.1);
+      } finally {
+        clearInterval(paintTopWhite);
+        for (const track of video.srcObject.getTracks()) track.stop();
+      }
+    },
+  },
+  {
     name: 'an array of images is indexed by image, and must be of one size',
     run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (frames) { return redOf(frames[this.thread.z]); }', {
