@@ -1,5 +1,6 @@
 // Statements and calls, in kernels whose cells take different paths.
 
+/* global place */
 export default [
   {
     name: 'labelled jumps leave several loops, and a block',
