@@ -54,6 +54,16 @@ Value load(Context& cx, Object& array, Id index) {
   return value;
 }
 
+/// The branches nest, so that the copy check sees that just one slot is assigned.
+void assign_among(Context& cx, Object& tuple, Id index, int first, int end, const Value& value) {
+  if (end - first == 1) return assign(cx, *tuple.slots[first], value);
+  const int middle = (first + end) / 2;
+  cx.flow.branch(
+      cx.b.op(Op::Less, index, cx.b.number(middle)),
+      [&] { assign_among(cx, tuple, index, first, middle, value); },
+      [&] { assign_among(cx, tuple, index, middle, end, value); });
+}
+
 void store(Context& cx, Object& array, Id index, Value value) {
   if (array.element != Element::Any) value = as_number(convert(cx.b, array.element, to_number(cx, value)));
   if ((value.kinds & kObject) != 0) cx.notes.learn(*array.note, kHoldsObjects);
@@ -64,9 +74,7 @@ void store(Context& cx, Object& array, Id index, Value value) {
   } else if (const auto position = tuple_position(cx, array, index)) {
     assign(cx, *array.slots[*position], value);
   } else if (array.note->has(kHoldsObjects)) {
-    for (int i = 0; i < array.length; ++i) {
-      cx.flow.when(cx.b.op(Op::Equal, index, cx.b.number(i)), [&] { assign(cx, *array.slots[i], value); });
-    }
+    assign_among(cx, array, index, 0, array.length, value);
   }
 }
 

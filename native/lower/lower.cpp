@@ -44,12 +44,12 @@ void attempt(Context& cx, const Program& program) {
 void refuse_observed_copy(const Context& cx) {
   const auto observed = find_observed_copy(cx.flow.events());
   if (!observed) return;
-  throw syntax::Diagnostic{format("{} is rebound in a branch or loop, which copies it, and this read could "
-                                  "miss a change made through the "
-                                  "other name",
-                                  {cx.quote(observed->copy)}),
-                           observed->read,
-                           "change the elements of one array in place, or copy it yourself with slice()"};
+  throw syntax::Diagnostic{
+      format("The array or object in {} is rebound in a branch or loop, which copies it, and this read could "
+             "miss a change made through the "
+             "other name",
+             {cx.quote(observed->copy)}),
+      observed->read, "change the elements of one array in place, or copy it yourself with slice()"};
 }
 
 std::vector<std::string> name_inputs(Sources& sources, const ir::Signature& signature) {

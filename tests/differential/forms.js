@@ -41,6 +41,7 @@ const WHOLE = [
   [0.5, '(@whole && @whole)'],
   [3, 'keys[@column]', 'whole(at(keys, $0))'],
   [2, 'table[@row][@column]', 'whole(at(table, $0, $1))'],
+  [3, '(#stack[@slot] ^ #stack.length)', 'whole(at(#stack, $0) ^ #stack.length)'],
   [4, '#wholes[@slot]', 'whole(at(#wholes, $0))'],
   [1, '(#letWhole++)', '(int32(++#letWhole) - 1)'],
   [0.5, '(#letWhole ^= @whole)'],
@@ -86,6 +87,7 @@ const FLOAT = [
     'float(sub(at(left, $0, #counter), at(left, $1, #counter)))',
   ],
   [4, '#floats[@slot]', 'float(at(#floats, $0))'],
+  [3, '#rows[@slot][@slot]', 'float(at(at(#rows, $0), $1))'],
   [4, '#vector[@slot]', 'float(at(#vector, $0))'],
   [0.5, '(#letFloat += @float)', '(#letFloat = float(add(#letFloat, $0)))'],
 ];
@@ -186,6 +188,7 @@ export const FORMS = {
       [2, '(@bool ? @vector : @vector)'],
       [1, '@vector.map((e) => e + 1)', '$0.map((e) => float(e + 1))'],
       [4, '#vector'],
+      [2, '#rows[@whole & 1]'],
       [3, '[@float, @float, @float]'],
     ],
     leaves: [...leaves(3, '#vector'), [1, '[@float, @float, @float]']],

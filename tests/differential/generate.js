@@ -32,6 +32,10 @@ const ASSIGNMENTS = [
   [8, '#letVector = @vector;'],
   [4, '[#letVector, spare] = [spare, #letVector];'],
   [3, '#vector[1] = @float;'],
+  [4, '#rows[@whole & 1] = @vector;'],
+  [4, '#rows[@whole & 1][@whole & 1] = @float;'],
+  [4, 'if (#stack.length < 9) #stack.push(@whole);'],
+  [2, '#letWhole ^= #stack.pop() ?? 0;', '#letWhole = whole(#letWhole ^ (#stack.pop() ?? 0));'],
 ];
 
 /** `[weight, head]`, where NAME is the counter. */
@@ -108,6 +112,7 @@ class Generator {
       ['floats', '[@float, @float, @float, @float]'],
       ['floats', `new Array(${length}).fill(@float)`],
       ['floats', `new Float32Array(${length})`],
+      ['stack', '[]'],
     ]);
     const statement = scope.choose('statement', [[1, `const ${name} = ${value};`]], 2);
     scope.declare(name, role);
@@ -195,6 +200,8 @@ class Generator {
     if (style.hasVectors) {
       first.push(node('statement', 'let spare = [1, 2, 3];'), this.declaration(scope, {}, 'vector'));
       scope.declare('spare', 'vector', 'letVector');
+      first.push(scope.choose('statement', [[1, 'const rows = [@vector, @vector];']], 1));
+      scope.declare('rows', 'rows');
     }
 
     // A cell is a float32, so the low bits of a whole number are shown by themselves.

@@ -13,6 +13,16 @@ TEST(LocalArrays, TakeRunTimeIndicesAndGiveZeroOutOfRange) {
               gives({21, 41, 20}));
 }
 
+TEST(LocalArrays, ATableMayBeBuiltRowByRowInALoop) {
+  EXPECT_THAT(
+      Kernel("const t = new Array(3); for (let i = 0; i < 3; i++) t[i] = new Array(3).fill(1);"
+             "for (let i = 1; i < 3; i++) for (let j = 1; j < 3; j++) t[i][j] = t[i - 1][j] + t[i][j - 1];"
+             "return t[x][2];",
+             3)
+          .run(),
+      gives({1, 3, 6}));
+}
+
 TEST(LocalArrays, TypedOnesConvertOnStore) {
   const auto stored = [](const std::string& type) {
     return Kernel("const v = new " + type + "(1); v[0] = a[x]; v[1] = 9; return v[0];", 4)
