@@ -1,18 +1,27 @@
-// Any text parses as a type expression or gives a Diagnostic, and what parses names its own type.
+// Any text is refused with a Diagnostic, or describes an array whose own spelling parses to the same.
 #include <cstdint>
 #include <cstdlib>
 #include <string>
 
 #include "arrays/type_expression.h"
+#include "arrays/view.h"
 #include "syntax/diagnostic.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  using namespace lockstep::arrays;
+  TypeExpression expression;
+  View view;
   try {
-    const auto parsed = lockstep::arrays::parse_type_expression(text);
-    if (text.find(lockstep::arrays::name_of(parsed.type)) == std::string::npos) std::abort();
-  } catch (const lockstep::syntax::Diagnostic& diagnostic) {
-    if (diagnostic.message.empty()) std::abort();
+    expression = parse_type_expression({reinterpret_cast<const char*>(data), size});
+    view = dense(expression.shape, size % 2 == 0 ? Order::RowMajor : Order::ColumnMajor);
+  } catch (const lockstep::syntax::Diagnostic& refusal) {
+    if (refusal.message.empty()) std::abort();
+    return 0;
   }
+  std::string spelling(name_of(expression.type));
+  for (int axis = 0; axis < view.rank; ++axis) spelling += "[" + std::to_string(view.shape[axis]) + "]";
+  const TypeExpression again = parse_type_expression(spelling);
+  if (again.type != expression.type || again.shape != expression.shape) std::abort();
+  if (view.position_of(view.cells() - 1) != view.cells() - 1) std::abort();
   return 0;
 }
