@@ -175,7 +175,10 @@ Value read_element(Context& cx, Object& array, Id index, Id when) {
   }
   const Id zero = cx.b.number(0);
   Value outside = as_number(zero);
-  if (array.note->has(kHoldsObjects)) outside = cx.null();  // 0 too, but it cannot be taken for an element
+  if (array.note->has(kHoldsObjects)) {
+    outside = cx.null();  // 0 too, but it cannot be taken for an element
+    outside.is_out_of_range = true;
+  }
   if (array.is_arguments) outside = cx.undefined();
   if (array.length == 0 || cx.b.constant_of(inside) == 0.0) return outside;
 

@@ -17,7 +17,7 @@ using Kind = Object::Kind;
 
 /// In a loop, an earlier turn may yet prove to have assigned an object, so the error is deferred.
 Value not_an(Context& cx, const Value& value, std::string_view wanted) {
-  if (value.kinds == 0) return value;
+  if (value.kinds == 0 || value.is_out_of_range) return value;
   if (value.complaint != nullptr) return cx.defer(*value.complaint);
   if (may_be(value, Kind::Text)) refuse_string(cx);
   return cx.defer(
@@ -103,6 +103,7 @@ Value get_element(Context& cx, const Value& base, Id index) {
 
 void set_member(Context& cx, const Value& base, const Value& key, const Value& value) {
   if ((base.kinds & kObject) == 0) {
+    fault_out_of_bounds(cx, cx.b.boolean(base.is_out_of_range), cx.undefined().id);
     not_an(cx, base, "array or object that can be written");
     return;
   }

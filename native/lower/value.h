@@ -43,6 +43,7 @@ struct Value {
   const Loan* loan = nullptr;                     ///< set if `object` is a slot's own storage
   const Object* origin = nullptr;                 ///< the input element that a number was just read from
   const syntax::Diagnostic* complaint = nullptr;  ///< why it is undefined, for if it is used
+  bool is_out_of_range = false;  ///< it stands for a row that is not there, whose every element is 0
 };
 
 using Values = std::vector<Value>;

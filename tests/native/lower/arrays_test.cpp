@@ -8,6 +8,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST(LocalArrays, TakeRunTimeIndicesAndGiveZeroOutOfRange) {
+  EXPECT_THAT(Kernel("const m = [[1, 2]]; return m[1][0];").run(), gives({0}));
   EXPECT_THAT(Kernel("const v = [4, 5]; v[x & 1] += 10; return v[x - 1];", 4).run(), gives({0, 4, 5, 0}));
   EXPECT_THAT(Kernel("const m = [[1, 2], [3, 4]]; m[x & 1][1] *= 10; return m[x][1] + m[0][x / 2];", 3).run(),
               gives({21, 41, 20}));
