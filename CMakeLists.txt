@@ -38,14 +38,25 @@ set(CMAKE_CXX_FLAGS_DEBUG "-O1")
 set(CMAKE_EXE_LINKER_FLAGS_DEBUG "--profiling-funcs")
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 
+list(FILTER sources EXCLUDE REGEX "/ir/(engine_math|interpret)")
+
+# Code that never throws needs no unwinding, which would be a fifth of its size.
+set(never_throw ${sources})
+list(FILTER never_throw INCLUDE REGEX "/native/(ir|analysis|math|passes|glsl)/")
+list(FILTER never_throw EXCLUDE REGEX "/ir/(layout|validate)")
+set(may_throw ${sources})
+list(REMOVE_ITEM may_throw ${never_throw})
+set_source_files_properties(${never_throw} PROPERTIES COMPILE_OPTIONS -fno-exceptions)
+set_source_files_properties(${may_throw} PROPERTIES COMPILE_OPTIONS -fwasm-exceptions)
+
 file(GLOB js_libraries CONFIGURE_DEPENDS native/*/*.js)
 list(TRANSFORM js_libraries PREPEND --js-library= OUTPUT_VARIABLE js_library_options)
 
 add_executable(lockstep-native ${sources})
 set_target_properties(lockstep-native PROPERTIES SUFFIX .cjs LINK_DEPENDS "${js_libraries}")
-target_compile_options(lockstep-native PRIVATE -fwasm-exceptions)
+
 target_link_options(lockstep-native PRIVATE
-  --no-entry -lembind -fwasm-exceptions ${js_library_options}
+  --no-entry -Wl,--wrap=strtod -lembind -fwasm-exceptions ${js_library_options}
   # One synchronous factory that evaluates no text. web/scripts/bundle.js embeds the WebAssembly.
   -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
   # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.
@@ -53,6 +64,6 @@ target_link_options(lockstep-native PRIVATE
   -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
   -sEXPORTED_RUNTIME_METHODS=HEAPF64,stackSave,stackRestore
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
+  -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
   # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
   -Wno-version-check)

@@ -55,7 +55,7 @@ int count(const Function& fn, Op op) {
 }  // namespace
 
 void Pipeline::make_explicit(Function& fn) {
-  flatten_exits(fn);
+  if (const auto problem = flatten_exits(fn)) throw syntax::Diagnostic(*problem);
   promote_locals(fn);
   simplify(fn);
   check(fn, "promote_locals");

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "ir/evaluate.h"
 #include "ir/fold.h"
 
 namespace lockstep::ir {
 namespace {
+
+thread_local Builder* newest = nullptr;
 
 uint64_t bits_of(const Inst& inst) { return std::bit_cast<uint64_t>(inst.value); }
 
@@ -34,7 +37,11 @@ Kind result_kind(Op op, Kind operands) {
 
 }  // namespace
 
-Builder::Builder(Function& fn) : fn(fn), open_(1) {}
+Builder& building() { return *newest; }
+
+Builder::Builder(Function& fn) : fn(fn), outer_(std::exchange(newest, this)), open_(1) {}
+
+Builder::~Builder() { newest = outer_; }
 
 Id Builder::constant(Type type, double value) {
   return append({.op = Op::Const,

@@ -12,6 +12,9 @@ namespace lockstep::ir {
 class Builder {
  public:
   explicit Builder(Function& fn);
+  Builder(const Builder&) = delete;
+  Builder& operator=(const Builder&) = delete;
+  ~Builder();
 
   Function& fn;       // NOLINT(misc-non-private-member-variables-in-classes)
   syntax::Span span;  ///< given to each new instruction
@@ -73,8 +76,12 @@ class Builder {
   Id close(Ids yields);
   Ids add_owned(Op op, Id owner, const Ids& like);
 
+  Builder* outer_;
   std::vector<Open> open_;
   std::unordered_multimap<size_t, Id> known_;
 };
+
+/// The newest Builder that is alive. Builders must end in the reverse order of their making.
+Builder& building();
 
 }  // namespace lockstep::ir

@@ -5,6 +5,8 @@
 #include <cassert>
 #include <cmath>
 
+#include "ir/engine_math.h"
+
 namespace lockstep::ir {
 namespace {
 
@@ -50,6 +52,7 @@ double narrow(Kind kind, double value) {
 }
 
 double evaluate(Op op, Kind kind, double a, double b, double c) {
+  if (op >= Op::Pow && op <= Op::Atanh) return call_math(op, a, b);
   switch (op) {
     case Op::Add: return a + b;
     case Op::Sub: return a - b;
@@ -70,31 +73,8 @@ double evaluate(Op op, Kind kind, double a, double b, double c) {
     case Op::Round: return std::floor(a) + truth(a - std::floor(a) >= 0.5);
     case Op::Fround: return narrow(Kind::Float, a);
     case Op::Rem: return std::fmod(a, b);
-    // C gives 1 for 1 ** NaN and (-1) ** Infinity.
-    case Op::Pow: return std::abs(a) == 1 && !std::isfinite(b) ? NAN : std::pow(a, b);
-    case Op::Exp: return std::exp(a);
-    case Op::Expm1: return std::expm1(a);
-    case Op::Log: return std::log(a);
-    case Op::Log1p: return std::log1p(a);
-    case Op::Log2:
-    case Op::DriverLog2: return std::log2(a);
-    case Op::DriverExp2: return std::pow(2.0, a);
-    case Op::Log10: return std::log10(a);
-    case Op::Cbrt: return std::cbrt(a);
-    case Op::Hypot: return std::hypot(a, b);
-    case Op::Sin: return std::sin(a);
-    case Op::Cos: return std::cos(a);
-    case Op::Tan: return std::tan(a);
-    case Op::Asin: return std::asin(a);
-    case Op::Acos: return std::acos(a);
-    case Op::Atan: return std::atan(a);
-    case Op::Atan2: return std::atan2(a, b);
-    case Op::Sinh: return std::sinh(a);
-    case Op::Cosh: return std::cosh(a);
-    case Op::Tanh: return std::tanh(a);
-    case Op::Asinh: return std::asinh(a);
-    case Op::Acosh: return std::acosh(a);
-    case Op::Atanh: return std::atanh(a);
+    case Op::DriverExp2: return call_math(Op::Pow, 2, a);
+    case Op::DriverLog2: return call_math(Op::Log2, a, 0);
     case Op::Less: return truth(a < b);
     case Op::LessEqual: return truth(a <= b);
     case Op::Equal: return truth(a == b);

@@ -31,7 +31,7 @@ class Rewriter {
 
   Id mapped(Id id);
   Ids mapped(const Ids& ids);
-  Value value(Id id) { return {&b, mapped(id)}; }
+  Value value(Id id) { return {mapped(id)}; }
   void map(Id from, Id to) { mapping_[from] = to; }
   void map(const Ids& from, const Ids& to);
   void map_leaves(Op op, int imm, Id to);

@@ -1,9 +1,9 @@
 #include "ir/text.h"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
+
+#include "ir/engine_math.h"
 
 namespace lockstep::ir {
 namespace {
@@ -12,13 +12,13 @@ constexpr int kMostDigits = 17;
 
 /// The shortest "d.ddde+xx" of a finite magnitude that survives being read back.
 std::string scientific(double magnitude, bool single) {
-  std::array<char, 32> text = {};
+  std::string text;
   for (int digits = 1; digits <= kMostDigits; ++digits) {
-    std::snprintf(text.data(), text.size(), "%.*e", digits - 1, magnitude);
+    text = to_exponential(magnitude, digits - 1);
     const double read = std::strtod(text.data(), nullptr);
     if ((single ? static_cast<float>(read) : read) == magnitude) break;
   }
-  return text.data();
+  return text;
 }
 
 std::string shortest(double value, bool single) {
@@ -28,7 +28,7 @@ std::string shortest(double value, bool single) {
 
   const std::string text = scientific(std::abs(value), single);
   const size_t e = text.find('e');
-  const int exponent = static_cast<int>(std::strtol(&text[e + 1], nullptr, 10));
+  const int exponent = std::atoi(&text[e + 1]);
   std::string digits = text.substr(0, e);
   if (exponent < -6 || exponent >= (single ? 9 : 21)) return digits + "e" + std::to_string(exponent);
 

@@ -1,31 +1,38 @@
 #include "ir/value.h"
 
+#include <bit>
+
 namespace lockstep::ir {
 namespace {
 
-bool is_value(const Operand& operand) { return operand.value.builder != nullptr; }
-
-Id resolve(Builder& b, const Operand& operand, Kind kind) {
-  return is_value(operand) ? operand.value.id : b.constant({kind}, operand.number);
-}
+constexpr uint64_t kIdTag = 0x7ffc'1d1d;
 
 }  // namespace
 
-Value apply(Op op, Value a) { return a.with(a.builder->op(op, a.id)); }
+[[gnu::noinline]] Operand::Operand(Value value)
+    : number_or_id_(std::bit_cast<double>(kIdTag << 32 | static_cast<uint32_t>(value.id))) {}
+
+Id Operand::id() const {
+  const auto bits = std::bit_cast<uint64_t>(number_or_id_);
+  return bits >> 32 == kIdTag ? static_cast<Id>(bits) : kNone;
+}
+
+Kind Operand::kind(Kind otherwise) const { return id() == kNone ? otherwise : building().type_of(id()).kind; }
+
+Id Operand::as(Kind kind) const { return id() == kNone ? building().constant({kind}, number_or_id_) : id(); }
+
+Value apply(Op op, Value a) { return {building().op(op, a.id)}; }
 
 Value apply(Op op, Operand a, Operand b) {
-  const Value model = is_value(a) ? a.value : b.value;
-  const Id left = resolve(*model.builder, a, model.type().kind);
-  const Id right = resolve(*model.builder, b, model.type().kind);
-  return model.with(model.builder->op(op, left, right));
+  const Kind kind = a.kind(b.kind(Kind::Number));
+  const Id left = a.as(kind);
+  return {building().op(op, left, b.as(kind))};
 }
 
 Value select(Value condition, Operand then, Operand otherwise, Kind kind) {
-  if (is_value(then)) kind = then.value.type().kind;
-  if (is_value(otherwise)) kind = otherwise.value.type().kind;
-  const Id first = resolve(*condition.builder, then, kind);
-  const Id second = resolve(*condition.builder, otherwise, kind);
-  return condition.with(condition.builder->select(condition.id, first, second));
+  kind = then.kind(otherwise.kind(kind));
+  const Id first = then.as(kind);
+  return {building().select(condition.id, first, otherwise.as(kind))};
 }
 
 }  // namespace lockstep::ir

@@ -4,25 +4,33 @@
 
 namespace lockstep::ir {
 
-/// A value with operators, so that code which writes arithmetic reads as arithmetic.
-/// A C++ number beside a Value becomes a constant of its type. `&&` and `||` evaluate both sides.
-/// C++ leaves the order of operands open, so name any step whose place in the output matters.
+/// A value of the function being built, with operators, so that code which writes arithmetic reads as
+/// arithmetic. A C++ number beside a Value becomes a constant of its type. `&&` and `||` evaluate both
+/// sides. C++ leaves the order of operands open, so name any step whose place in the output matters.
+///
+/// Value and Operand are each one scalar, which WebAssembly passes in a register. With more fields they
+/// would go through memory, and the code that writes arithmetic would be three times the size.
 struct Value {
-  Builder* builder = nullptr;
   Id id = kNone;
 
-  [[nodiscard]] Type type() const { return builder->type_of(id); }
-  [[nodiscard]] std::optional<double> constant() const { return builder->constant_of(id); }
-  [[nodiscard]] Value with(Id other) const { return {builder, other}; }
+  [[nodiscard]] Type type() const { return building().type_of(id); }
+  [[nodiscard]] std::optional<double> constant() const { return building().constant_of(id); }
 };
 
 /// A Value or a C++ number.
-struct Operand {
-  Operand(Value value) : value(value) {}      // NOLINT(google-explicit-constructor)
-  Operand(double number) : number(number) {}  // NOLINT(google-explicit-constructor)
+class Operand {
+ public:
+  Operand(Value value);                              // NOLINT(google-explicit-constructor)
+  Operand(double number) : number_or_id_(number) {}  // NOLINT(google-explicit-constructor)
 
-  Value value;
-  double number = 0;
+  /// Its own kind, or `otherwise` if it is a C++ number.
+  [[nodiscard]] Kind kind(Kind otherwise) const;
+  [[nodiscard]] Id as(Kind kind) const;
+
+ private:
+  [[nodiscard]] Id id() const;
+
+  double number_or_id_;  // an id is the low word of a NaN that no arithmetic gives
 };
 
 Value apply(Op op, Value a);

@@ -73,13 +73,13 @@ Value short_rem(const Target& target, Value a, Value b) {
 
 /// Long division, for any positive, finite operands. Each turn takes off about nine bits of quotient.
 Value long_rem(const Target& target, Value a, Value b) {
-  ir::Builder& builder = *a.builder;
+  ir::Builder& builder = ir::building();
   const auto [mantissa, exponent] = split(target, b);
-  const Value rest = a.with(builder.begin_loop({a.id})[0]);
+  const Value rest = {builder.begin_loop({a.id})[0]};
   builder.break_if((!(rest >= b)).id, {rest.id});
   const Value scale = split(target, rest).exponent - 9;
   const Value divisor = select(scale > exponent, mantissa * power_of_two(target, scale, 0), b);
-  return a.with(builder.end_loop({short_rem(target, rest, divisor).id})[0]);
+  return {builder.end_loop({short_rem(target, rest, divisor).id})[0]};
 }
 
 Value rem_by_power_of_two(Value a, double size) {

@@ -39,11 +39,11 @@ Value read_run(const Bit& first, int count, bool is_signed) {
 
 }  // namespace
 
-FloatWord::FloatWord(ir::Builder& builder, int32_t constant) : builder_(&builder) {
+FloatWord::FloatWord(int32_t constant) {
   for (int i = 0; i < kBits; ++i) bits_[i].inverted = ((constant >> i) & 1) != 0;
 }
 
-FloatWord::FloatWord(const Whole& whole) : builder_(whole.value.builder) { place(whole, 0); }
+FloatWord::FloatWord(const Whole& whole) { place(whole, 0); }
 
 void FloatWord::place(const Whole& whole, int from) {
   const int sign = sign_position(whole);
@@ -54,7 +54,7 @@ void FloatWord::place(const Whole& whole, int from) {
 
 Whole FloatWord::read(int from, int count, Sign sign) const {
   const int end = sign == Sign::Signed ? without_sign_copies(from, from + count) : from + count;
-  Whole sum{{builder_, builder_->number(0)}};
+  Whole sum{{ir::building().number(0)}};
   for (int at = from, next = 0; at < end; at = next) {
     next = end_of_run(at, end);
     if (bits_[at].is(false)) continue;

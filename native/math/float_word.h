@@ -36,7 +36,7 @@ class FloatWord {
 
   enum class Sign : uint8_t { Unsigned, Signed };
 
-  FloatWord(ir::Builder& builder, int32_t constant);
+  explicit FloatWord(int32_t constant);
   explicit FloatWord(const Whole& whole);
 
   Bit& operator[](int index) { return bits_[index]; }
@@ -55,7 +55,6 @@ class FloatWord {
   [[nodiscard]] int end_of_run(int from, int end) const;
   [[nodiscard]] int without_sign_copies(int from, int end) const;
 
-  ir::Builder* builder_;
   std::array<Bit, kBits> bits_;
 };
 

@@ -58,7 +58,7 @@ Value log1p(const Target& target, Value x) {
 
 Value log2(const Target& target, Value x) {
   const auto [mantissa, exponent] = split(target, x);
-  return within_domain(x, pin(exponent + log2_of_mantissa(target, mantissa), exponent, mantissa, real(x, 1)));
+  return within_domain(x, pin(exponent + log2_of_mantissa(target, mantissa), exponent, mantissa, real(1)));
 }
 
 Value log10(const Target& target, Value x) {
@@ -67,7 +67,7 @@ Value log10(const Target& target, Value x) {
   const Value whole = near_whole(target, logarithm);
 
   // Floats hold the powers from 1 to 1e10. The nearest float to any other stands for it.
-  const Value pinned = pin(logarithm, whole, x, whole_power(real(x, 10), whole));
+  const Value pinned = pin(logarithm, whole, x, whole_power(real(10), whole));
   const Value snapped = select(abs(logarithm - whole) < abs(whole) * 0x1p-22, whole, logarithm);
   return within_domain(x, select(abs(whole - 5) <= 5, pinned, snapped));
 }

@@ -8,14 +8,14 @@ using ir::Op;
 
 Value polynomial(Value x, std::initializer_list<double> coefficients) {
   auto next = std::rbegin(coefficients);
-  Value sum = real(x, *next);
+  Value sum = real(*next);
   while (++next != std::rend(coefficients)) sum = sum * x + *next;
   return sum;
 }
 
 Value opaque(const Target& target, Value x) {
   if (!target.is_gl()) return x;
-  return x * x.with(x.builder->param(ir::kFloat, {ir::Param::Source::One}));
+  return x * Value{ir::building().param(ir::kFloat, {ir::Param::Source::One})};
 }
 
 Value pass_nan(const Target& target, Value x, Value result) {
@@ -52,7 +52,7 @@ Scientific split(const Target& target, Value x) {
 }
 
 Value whole_power(Value x, Value n) {
-  Value power = real(x, 1);
+  Value power = real(1);
   for (int weight = 1; weight <= kLargestWholePower; weight *= 2) {
     power = power * select(is_even(n), 1, x);
     n = floor(n * 0.5);

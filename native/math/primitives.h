@@ -17,8 +17,7 @@ inline constexpr int kMantissaBits = 23;
 inline constexpr int kExponentBias = 127;
 inline constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
-/// A Float constant in the function that `neighbour` is in.
-inline Value real(Value neighbour, double value) { return neighbour.with(neighbour.builder->real(value)); }
+inline Value real(double value) { return {ir::building().real(value)}; }
 
 inline Value is_whole(Value x) { return equal(floor(x), x); }
 
@@ -71,9 +70,9 @@ Value whole_power(Value x, Value n);
 template <typename Then, typename Otherwise>
 Value branch(Value condition, const Then& then, const Otherwise& otherwise) {
   if (const auto known = condition.constant()) return *known != 0 ? then() : otherwise();
-  condition.builder->begin_if(condition.id);
-  condition.builder->begin_else({then().id});
-  return condition.with(condition.builder->end_if({otherwise().id})[0]);
+  ir::building().begin_if(condition.id);
+  ir::building().begin_else({then().id});
+  return {ir::building().end_if({otherwise().id})[0]};
 }
 
 }  // namespace lockstep::math

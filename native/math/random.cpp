@@ -7,13 +7,11 @@ namespace {
 
 using ir::Op;
 
-Value seed(Value neighbour, ir::Type type, int word) {
-  return neighbour.with(neighbour.builder->param(type, {ir::Param::Source::Seed, 0, word}));
+Value seed(ir::Type type, int word) {
+  return {ir::building().param(type, {ir::Param::Source::Seed, 0, word})};
 }
 
-Value thread(Value neighbour, int axis) {
-  return neighbour.with(neighbour.builder->emit(Op::Thread, ir::kInt, {}, axis));
-}
+Value thread(int axis) { return {ir::building().emit(Op::Thread, ir::kInt, {}, axis)}; }
 
 /// MurmurHash3's finaliser: one to one, and each bit of `x` flips about half of the result's.
 Value mix(Value x) {
@@ -24,13 +22,13 @@ Value mix(Value x) {
 
 /// Of the three hashes, one is the same for all of a cell's draws and one mostly for all cells.
 Value random_from_ints(Value drawn) {
-  ir::Builder& b = *drawn.builder;
-  Value cell = drawn.with(b.integer(0));
+  ir::Builder& b = ir::building();
+  Value cell{b.integer(0)};
   for (int axis = b.fn.signature.grid.rank - 1; axis >= 0; --axis) {
-    cell = cell * drawn.with(b.grid_size(ir::kInt, axis)) + thread(drawn, axis);
+    cell = cell * Value{b.grid_size(ir::kInt, axis)} + thread(axis);
   }
-  const Value first_key = mix(seed(drawn, ir::kInt, 0) + 0x9e3779b9);
-  const Value second_key = mix(first_key ^ seed(drawn, ir::kInt, 1));
+  const Value first_key = mix(seed(ir::kInt, 0) + 0x9e3779b9);
+  const Value second_key = mix(first_key ^ seed(ir::kInt, 1));
   const Value cell_hash = mix(cell + second_key);
   const Value bits = mix(cell_hash ^ mix(drawn + first_key));
   return to_float(apply(Op::ShrU, bits, 8)) * 0x1p-24;
@@ -40,7 +38,7 @@ Value random_from_ints(Value drawn) {
 /// four 12-bit words, fed back through the middle of a square. Each step is one to one.
 class FloatHash {
  public:
-  explicit FloatHash(Value neighbour) { words_.fill(real(neighbour, 0)); }
+  FloatHash() { words_.fill(real(0)); }
 
   void absorb(Value whole) {
     const Value high = floor(whole * (1 / kWord));
@@ -49,7 +47,7 @@ class FloatHash {
   }
 
   Value fraction() {
-    for (int round = 0; round < 3; ++round) step(real(words_[0], 0));
+    for (int round = 0; round < 3; ++round) step(real(0));
     return (words_[2] * kWord + words_[3]) * 0x1p-24;
   }
 
@@ -66,10 +64,10 @@ class FloatHash {
 };
 
 Value random_from_floats(Value drawn) {
-  FloatHash hash(drawn);
-  for (const int word : {0, 1}) hash.absorb(seed(drawn, ir::kFloat, word));
-  for (int axis = drawn.builder->fn.signature.grid.rank - 1; axis >= 0; --axis)
-    hash.absorb(to_float(thread(drawn, axis)));
+  FloatHash hash;
+  for (const int word : {0, 1}) hash.absorb(seed(ir::kFloat, word));
+  for (int axis = ir::building().fn.signature.grid.rank - 1; axis >= 0; --axis)
+    hash.absorb(to_float(thread(axis)));
   hash.absorb(drawn);
   return hash.fraction();
 }

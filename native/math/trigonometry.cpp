@@ -67,7 +67,7 @@ Value acos(const Target& target, Value x) {
 }
 
 Value atan(const Target& target, Value x) {
-  return pass_nan(target, x, negate_if(x < 0, first_quadrant(abs(x), real(x, 1))));
+  return pass_nan(target, x, negate_if(x < 0, first_quadrant(abs(x), real(1))));
 }
 
 Value atan2(const Target& target, Value y, Value x) {

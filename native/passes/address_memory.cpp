@@ -27,7 +27,7 @@ class MemoryAddresser : public Rewriter {
   Id rewrite(Id id) override {
     const Inst& inst = old[id];
     if (inst.op != Op::Read) return copy(id);
-    buffer_ = {&b, b.param(kInt, {Param::Source::InputAddress, inst.imm})};
+    buffer_ = {b.param(kInt, {Param::Source::InputAddress, inst.imm})};
     is_safe_ = stays_near_array(id);
     const bool is_colour = old.signature.inputs[inst.imm].layout.format == Format::Unorm8;
     const Id result = (is_colour ? read_channel(inst)
@@ -51,11 +51,11 @@ class MemoryAddresser : public Rewriter {
   // A pixel is one word, whichever of its channels is wanted.
   Value read_channel(const Inst& read) {
     const Ids indices = mapped(read.args);
-    const Value channel{&b, indices.back()};
+    const Value channel{indices.back()};
     const Input& image = old.signature.inputs[read.imm];
-    Value pixel{&b, b.integer(0)};
+    Value pixel{b.integer(0)};
     for (int axis = 0; axis + 1 < image.layout.rank; ++axis) {
-      pixel = pixel * pixel.with(b.extent(kInt, read.imm, axis)) + pixel.with(indices[axis]);
+      pixel = pixel * Value{b.extent(kInt, read.imm, axis)} + Value{indices[axis]};
     }
     const Value word = read_words(pixel, Kind::Int);
     return to_float((word >> channel * 8) & 255) / 255;
@@ -71,24 +71,22 @@ class MemoryAddresser : public Rewriter {
     if (b[position.id].op == Op::Ramp)
       return pack_lanes(kLanes, [&](int lane) { return load(lane_of(position, lane) * 4, {kind}); });
     const Value addresses = address_of(position << 2);
-    return pack_lanes(kLanes, [&](int lane) {
-      return addresses.with(b.emit(Op::MemLoad, {kind}, {lane_of(addresses, lane).id}));
-    });
+    return pack_lanes(
+        kLanes, [&](int lane) { return Value{b.emit(Op::MemLoad, {kind}, {lane_of(addresses, lane).id})}; });
   }
 
   Value address_of(Value bytes) {
     const Value address = buffer_ + bytes;
-    return is_safe_ ? address
-                    : apply(Op::MinU, address, address.with(b.param(kInt, {Param::Source::LastAddress})));
+    return is_safe_ ? address : apply(Op::MinU, address, Value{b.param(kInt, {Param::Source::LastAddress})});
   }
 
   Value load(Value bytes, Type type) {
     const Offset offset = split_offset(out, bytes.id);
     if (!is_safe_ || offset.constant < -kBias || offset.constant > kBias)
-      return bytes.with(b.emit(Op::MemLoad, type, {address_of(bytes).id}));
+      return Value{b.emit(Op::MemLoad, type, {address_of(bytes).id})};
     const int bias = offset.constant < 0 ? kBias : 0;
-    const Value base = (offset.base == kNone ? buffer_ : buffer_ + bytes.with(offset.base)) - bias;
-    return bytes.with(b.emit(Op::MemLoad, type, {base.id}, offset.constant + bias));
+    const Value base = (offset.base == kNone ? buffer_ : buffer_ + Value{offset.base}) - bias;
+    return Value{b.emit(Op::MemLoad, type, {base.id}, offset.constant + bias)};
   }
 
   analysis::Ranges ranges_;

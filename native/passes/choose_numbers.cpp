@@ -94,7 +94,7 @@ class NumberChooser : public Rewriter {
       numbers_[id] = compute(id);
       return kNone;
     }
-    if (inst.op == Op::Param) return (Value{&b, b.param(kFloat, old.params[inst.imm])} > 0).id;
+    if (inst.op == Op::Param) return (Value{b.param(kFloat, old.params[inst.imm])} > 0).id;
     return inst.args.empty() || old[inst.args[0]].type != kNumber ? copy(id) : compare(id).id;
   }
 
@@ -146,16 +146,15 @@ class NumberChooser : public Rewriter {
         map(receiver, *part++);
         continue;
       }
-      if (forms_[receiver] != Form::Float) numbers_[receiver].bits = {&b, *part++};
-      if (forms_[receiver] != Form::Int) numbers_[receiver].real = {&b, *part++};
+      if (forms_[receiver] != Form::Float) numbers_[receiver].bits = {*part++};
+      if (forms_[receiver] != Form::Int) numbers_[receiver].real = {*part++};
     }
   }
 
   Exact leaf(Id id) {
     const Inst& inst = old[id];
     const auto half = [&](Type type) {
-      return Value{&b,
-                   inst.op == Op::Const ? b.constant(type, inst.value) : b.emit(inst.op, type, {}, inst.imm)};
+      return Value{inst.op == Op::Const ? b.constant(type, inst.value) : b.emit(inst.op, type, {}, inst.imm)};
     };
     Exact x;
     if (forms_[id] != Form::Float) x.bits = half(kInt);
@@ -177,8 +176,8 @@ class NumberChooser : public Rewriter {
       if (real != kNone) b.store_local(real, real_of(operand(id, 1)).id, index);
       return kNone;
     }
-    if (bits != kNone) numbers_[id].bits = {&b, b.load_local(bits, index)};
-    if (real != kNone) numbers_[id].real = {&b, b.load_local(real, index)};
+    if (bits != kNone) numbers_[id].bits = {b.load_local(bits, index)};
+    if (real != kNone) numbers_[id].real = {b.load_local(real, index)};
     return kNone;
   }
 
@@ -223,14 +222,14 @@ class NumberChooser : public Rewriter {
     for (size_t axis = 0; axis < inst.args.size(); ++axis) indices.push_back(index_of(operand(id, axis)));
     const Format format = old.signature.inputs[inst.imm].layout.format;
     const bool holds_ints = format == Format::Int32 || format == Format::Uint32;
-    const Value element{&b, b.emit(Op::Read, holds_ints ? kInt : kFloat, indices, inst.imm)};
+    const Value element{b.emit(Op::Read, holds_ints ? kInt : kFloat, indices, inst.imm)};
     return holds_ints ? from_unsigned(id, element) : from_float(element);
   }
 
   Exact call_native(const Inst& inst) {
     Ids args;
     for (const Id arg : inst.args) args.push_back(real_of(number(arg)).id);
-    return {{}, {&b, b.emit(Op::Native, {Kind::Float, inst.type.lanes}, args, inst.imm)}};
+    return {{}, {b.emit(Op::Native, {Kind::Float, inst.type.lanes}, args, inst.imm)}};
   }
 
   Exact choose(Id id) {
@@ -239,7 +238,7 @@ class NumberChooser : public Rewriter {
     const Exact y = operand(id, 2);
     if (forms_[id] == Form::Pair) return exact_select(condition, x, y, ranges_[id]);
     const auto half = [&](const Exact& of) {
-      return forms_[id] == Form::Int ? condition.with(index_of(of)) : real_of(of);
+      return forms_[id] == Form::Int ? Value{index_of(of)} : real_of(of);
     };
     const Value then = half(x);
     const Value chosen = select(condition, then, half(y));
@@ -255,7 +254,7 @@ class NumberChooser : public Rewriter {
     const Exact y = operand(id, 1);
     const size_t operands = inst.args.size();
     switch (inst.op) {
-      case Op::Extract: return {{}, {&b, b.extract(x.real.id, inst.imm)}};
+      case Op::Extract: return {{}, {b.extract(x.real.id, inst.imm)}};
       case Op::Fround: return from_float(real_of(x));
       case Op::Random: return {{}, apply(Op::Random, target_.has_integers() ? bits_of(x) : real_of(x))};
       case Op::Div: return from_float(on_floats(Op::Quotient, x, y));

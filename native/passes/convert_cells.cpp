@@ -16,7 +16,7 @@ class CellConverter : public Rewriter {
  private:
   Ids finish(Ids yields) override {
     for (Id& yield : yields) {
-      const Value whole = trunc({&b, yield});
+      const Value whole = trunc({yield});
       yield = (target_.has_integers() ? whole | 0 : as_exact_float(whole)).id;
     }
     return yields;

@@ -61,7 +61,7 @@ class BitEmulator : public ir::Rewriter {
   FloatWord operand(Id user, size_t index) {
     const Id id = old[user].args[index];
     if (word_of_[id] >= 0) return words_[word_of_[id]];
-    if (old[id].op == Op::Const) return {b, ir::to_int32(old[id].value)};
+    if (old[id].op == Op::Const) return FloatWord(ir::to_int32(old[id].value));
 
     const analysis::Range& range = ranges_.operand(user, index);
     const Value x = value(id);

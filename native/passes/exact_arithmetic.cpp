@@ -13,10 +13,7 @@ constexpr double kTwo32 = 0x1p32;
 // Above this, a float32's error can hide a multiple of 2^32; and JavaScript is no longer exact either.
 constexpr double kLargestExact = 0x1p53;
 
-Value truth(const Exact& x, bool value) {
-  const Value some = x.bits.id != kNone ? x.bits : x.real;
-  return some.with(some.builder->boolean(value));
-}
+Value truth(bool value) { return {building().boolean(value)}; }
 
 Value truncate_and_wrap(Value real, const Range& range) {
   if (range.lo >= kIntMin && range.hi < -kIntMin - 128)
@@ -40,7 +37,7 @@ Exact pin_down(Value bits, Value estimate, const Range& range) {
 }
 
 Value is_whole(const Exact& x) {
-  Value result = truth(x, true);
+  Value result = truth(true);
   if (!x.range.whole) result = equal(real_of(x), floor(real_of(x)));
   return x.range.is_finite() ? result : abs(real_of(x)) < kLargestExact && result;
 }
@@ -65,7 +62,7 @@ Exact negated_if(Value condition, const Exact& x, const Range& range) {
 }
 
 Value is_negative(const Exact& x) {
-  if (x.range.lo >= 0) return truth(x, false);
+  if (x.range.lo >= 0) return truth(false);
   return x.range.is_int32() ? bits_of(x) < 0 : real_of(x) < 0;
 }
 
@@ -86,7 +83,7 @@ Division divide_uints(const Exact& x, const Exact& y) {
 Division divide_long(const Exact& x, const Exact& y) {
   const Range wide = Range::wholes(-kLargestExact, kLargestExact);
   Exact rest = x;
-  Value quotient = x.bits.with(x.bits.builder->integer(0));
+  Value quotient{building().integer(0)};
   const auto subtract = [&](Value digit) {
     const Value digit_bits = truncate_and_wrap(digit, wide);
     const Value bits = rest.bits - digit_bits * y.bits;
@@ -102,14 +99,14 @@ Division divide_long(const Exact& x, const Exact& y) {
 // Of magnitudes. Only the cells that need long division pay for it.
 Division divide(const Exact& x, const Exact& y) {
   if (x.range.magnitude() <= kUintMax && y.range.magnitude() <= kUintMax) return divide_uints(x, y);
-  Builder& b = *x.bits.builder;
+  Builder& b = building();
   const auto parts = [](const Division& d) {
     return Ids{d.quotient.bits.id, d.quotient.real.id, d.remainder.bits.id, d.remainder.real.id};
   };
   b.begin_if((max(x.real, y.real) < kTwo32).id);
   b.begin_else(parts(divide_uints(x, y)));
   const Ids ids = b.end_if(parts(divide_long(x, y)));
-  return {{{&b, ids[0]}, {&b, ids[1]}}, {{&b, ids[2]}, {&b, ids[3]}}};
+  return {{{ids[0]}, {ids[1]}}, {{ids[2]}, {ids[3]}}};
 }
 
 Exact division(Op op, const Exact& x, const Exact& y, const Range& range) {
@@ -127,7 +124,7 @@ Exact division(Op op, const Exact& x, const Exact& y, const Range& range) {
   if (dividend.range.hi > kLargestExact) is_exact = is_exact && dividend.real < kLargestExact;
   if (divisor.range.hi > kLargestExact) is_exact = is_exact && divisor.real < kLargestExact;
 
-  Builder& b = *is_exact.builder;
+  Builder& b = building();
   const bool has_fallback = is_exact.constant() != 1;
   if (has_fallback) b.begin_if(is_exact.id);
   const auto [quotient, remainder] = divide(dividend, divisor);
@@ -146,7 +143,7 @@ Exact division(Op op, const Exact& x, const Exact& y, const Range& range) {
   const Value x_real = real_of(x);
   const Value real = apply(op, x_real, real_of(y));
   const Ids ids = b.end_if({truncate_and_wrap(real, range).id, real.id});
-  return {{&b, ids[0]}, {&b, ids[1]}, range};
+  return {{ids[0]}, {ids[1]}, range};
 }
 
 }  // namespace
@@ -183,7 +180,7 @@ Exact exact_arithmetic(Op op, const Exact& x, const Exact& y, const Range& range
     case Op::Add:
     case Op::Sub:
     case Op::Mul: return ring_operation(op, x, y, range);
-    case Op::Neg: return negated_if(truth(x, true), x, range);
+    case Op::Neg: return negated_if(truth(true), x, range);
     case Op::Abs: return negated_if(is_negative(x), x, range);
     case Op::Min:
     case Op::Max: {

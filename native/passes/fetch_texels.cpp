@@ -70,9 +70,9 @@ class TexelFetcher : public Rewriter {
 
   Address address_of(const Ids& indices) {
     const int row_axes = is_uniform_array_[input_] ? 0 : std::max(layout().row_axes, 0);
-    Value row{&b, b.integer(0)};
+    Value row{b.integer(0)};
     for (int axis = 0; axis < row_axes; ++axis)
-      row = row * row.with(b.extent(kInt, input_, axis)) + row.with(indices[axis]);
+      row = row * Value{b.extent(kInt, input_, axis)} + Value{indices[axis]};
     return {position_of(b, input_, indices, row_axes), row};
   }
 
@@ -101,7 +101,7 @@ class TexelFetcher : public Rewriter {
   // The texel is counted from the index's base, so that neighbours name it in the same words.
   Value read_known_channel(const Address& at) {
     const Offset offset = split_offset(out, at.place.id);
-    const Value base = at.place.with(offset.base == kNone ? b.integer(0) : offset.base);
+    const Value base{offset.base == kNone ? b.integer(0) : offset.base};
     const int64_t within = int64_t{residue(out, base.id)} + offset.constant;
     const Value texel = fetch(locate({(base >> 2) + static_cast<double>(within >> 2), at.row}), 0);
     return lane_of(texel, static_cast<int>(within & 3));
@@ -139,10 +139,10 @@ class TexelFetcher : public Rewriter {
   // From a texel's number along its row, or along the whole buffer, to its column and row.
   Address locate(const Address& texel) {
     if (is_uniform_array_[input_] || !layout().is_wrapped()) return texel;
-    const Value width = texel.place.with(b.param(kInt, {Param::Source::TextureWidth, input_}));
+    const Value width{b.param(kInt, {Param::Source::TextureWidth, input_})};
     if (target_.has_integers()) {
       const Value column = texel.place & (width - 1);
-      return {column, texel.place >> width.with(b.param(kInt, {Param::Source::TextureShift, input_}))};
+      return {column, texel.place >> Value{b.param(kInt, {Param::Source::TextureShift, input_})}};
     }
     const Value reciprocal = 1 / to_float(width);
     const Value row = to_int(floor((to_float(texel.place) + 0.25) * reciprocal));
@@ -153,10 +153,10 @@ class TexelFetcher : public Rewriter {
     const Value column = lane_of(texels.place, lane);
     if (is_uniform_array_[input_]) {
       const int64_t last = padded_length(layout()) / kLanes - 1;
-      return column.with(b.emit(Op::FetchUniform, {kind_, kLanes},
-                                {apply(Op::MinU, column, static_cast<double>(last)).id}, input_));
+      return Value{b.emit(Op::FetchUniform, {kind_, kLanes},
+                          {apply(Op::MinU, column, static_cast<double>(last)).id}, input_)};
     }
-    return column.with(b.emit(Op::Fetch, {kind_, kLanes}, {column.id, lane_of(texels.row, lane).id}, input_));
+    return Value{b.emit(Op::Fetch, {kind_, kLanes}, {column.id, lane_of(texels.row, lane).id}, input_)};
   }
 
   const Target& target_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ir/rewriter.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::passes {
 namespace {
@@ -23,6 +22,8 @@ class ExitFlattener : public Rewriter {
  public:
   explicit ExitFlattener(const Function& fn) : Rewriter(fn), flags_(fn.size(), -1) {}
 
+  std::optional<syntax::Diagnostic> problem;
+
  private:
   // The scopes that the code just emitted may have left. Their flags say whether it did.
   using Pending = Ids;
@@ -38,8 +39,9 @@ class ExitFlattener : public Rewriter {
   // `loop` is the Loop whose own block is open, if any: only there may a BreakIf stand.
   Pending emit(Rest rest, Id loop) {
     if (++depth_ > kDeepestNesting) {
-      throw syntax::Diagnostic{"The kernel is too complex: its branches and returns nest too deep", b.span,
-                               "look values up in an array instead of a long chain of cases"};
+      problem = syntax::Diagnostic{"The kernel is too complex: its branches and returns nest too deep",
+                                   b.span, "look values up in an array instead of a long chain of cases"};
+      rest = {};
     }
     Pending pending;
     while (!rest.empty() && pending.empty()) {
@@ -85,8 +87,8 @@ class ExitFlattener : public Rewriter {
       if (old[inner].op == Op::Exit && old[inner].imm < id) add_all(outer, {old[inner].imm});
     });
     if (outer.empty())
-      throw syntax::Diagnostic{"This loop never ends", old[id].span,
-                               "give it a condition, a break or a return"};
+      problem = syntax::Diagnostic{"This loop never ends", old[id].span,
+                                   "give it a condition, a break or a return"};
     b.begin_loop();
     // They are false already. Saying so spares the loop from carrying them.
     for (const Id scope : outer) b.store_local(flags_[scope], b.boolean(false));
@@ -135,6 +137,10 @@ class ExitFlattener : public Rewriter {
 
 }  // namespace
 
-void flatten_exits(Function& fn) { fn = ExitFlattener(fn).run(); }
+std::optional<syntax::Diagnostic> flatten_exits(Function& fn) {
+  ExitFlattener flattener(fn);
+  fn = flattener.run();
+  return flattener.problem;
+}
 
 }  // namespace lockstep::passes

@@ -61,8 +61,8 @@ Value float_by_arithmetic(Value bytes) {
   return size * (1 - sign * 2);
 }
 
-Value byte_shifts(Value like) {
-  return pack_lanes(kLanes, [&](int lane) { return like.with(like.builder->integer(8 * lane)); });
+Value byte_shifts() {
+  return pack_lanes(kLanes, [&](int lane) { return Value{building().integer(8 * lane)}; });
 }
 
 }  // namespace
@@ -70,14 +70,14 @@ Value byte_shifts(Value like) {
 Value encode_float_bytes(Value real, const Target& target) {
   if (!target.has_integers()) return bytes_by_arithmetic(real) * (1.0 / 255);
   const Value bits = apply(Op::FloatBits, real);
-  return to_float((bits >> byte_shifts(real)) & 255) * (1.0 / 255);
+  return to_float((bits >> byte_shifts()) & 255) * (1.0 / 255);
 }
 
 Value decode_float_bytes(Value texel, const Target& target) {
   const Value bytes = floor(texel * 255 + 0.5);
   if (!target.has_integers()) return float_by_arithmetic(bytes);
   const Value whole = to_int(bytes);
-  const Value placed = whole << byte_shifts(texel);
+  const Value placed = whole << byte_shifts();
   Value bits = lane_of(placed, 0);
   for (int lane = 1; lane < kLanes; ++lane) bits = bits | lane_of(placed, lane);
   return apply(Op::BitsFloat, bits);

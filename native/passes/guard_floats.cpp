@@ -32,7 +32,7 @@ class FloatGuard : public Rewriter {
     return copy(id);
   }
 
-  Value hidden_one() { return {&b, b.param(kFloat, {Param::Source::One})}; }
+  Value hidden_one() { return {b.param(kFloat, {Param::Source::One})}; }
 
   analysis::Ranges ranges_;
 };

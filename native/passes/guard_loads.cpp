@@ -16,10 +16,10 @@ class LoadGuard : public Rewriter {
     const Inst& load = old[id];
     if (load.op != Op::Load) return copy(id);
     Ids indices;
-    Value is_inside{&b, b.boolean(true)};
+    Value is_inside{b.boolean(true)};
     for (const Id arg : load.args) {
       const Value index = trunc(value(arg));
-      const Value extent = index.with(b.extent(kNumber, load.imm, static_cast<int>(indices.size())));
+      const Value extent{b.extent(kNumber, load.imm, static_cast<int>(indices.size()))};
       const Value is_natural = index >= 0;
       const Value is_on_axis = is_natural && index < extent;
       if (old.signature.check_bounds) {

@@ -32,7 +32,7 @@ class FragmentLauncher : public Rewriter {
     return old.tile.width > 1 ? run_at(column * kLanes) : run_lane_by_lane(column * kLanes, last);
   }
 
-  Value size(int axis) { return {&b, b.grid_size(kInt, axis)}; }
+  Value size(int axis) { return {b.grid_size(kInt, axis)}; }
 
   // Fragments beyond the grid repeat its last tile. A GPU runs them even outside the viewport, to fill
   // a block, and a coordinate that the kernel does not expect could keep one of its loops from ending.
@@ -43,10 +43,10 @@ class FragmentLauncher : public Rewriter {
     const Value height = size(1);
     const Value rows =
         old.tile.rows > 1 ? apply(Op::QuotU, height + (old.tile.rows - 1), old.tile.rows) : height * size(2);
-    Value column{&b, b.emit(Op::Invocation, kInt, {}, 0)};
-    Value row{&b, b.emit(Op::Invocation, kInt, {}, 1)};
+    Value column{b.emit(Op::Invocation, kInt, {}, 0)};
+    Value row{b.emit(Op::Invocation, kInt, {}, 1)};
     if (wrapped_) {
-      const Value index = row * row.with(b.param(kInt, {Param::Source::TargetWidth})) + column;
+      const Value index = row * Value{b.param(kInt, {Param::Source::TargetWidth})} + column;
       const Value texel = apply(Op::MinU, index, columns * rows - 1);
       column = grid.rank == 1 ? texel : apply(Op::RemU, texel, columns);
       row = apply(Op::QuotU, texel, columns);
@@ -72,10 +72,10 @@ class FragmentLauncher : public Rewriter {
     for (const Id yield : old.body.yields) state.push_back(b.constant({old[yield].type.kind, kLanes}, 0));
     state.push_back(b.integer(0));
     state = b.begin_loop(state);
-    const Value lane{&b, state.back()};
+    const Value lane{state.back()};
     b.break_if((lane >= kLanes).id, {state.begin(), state.end() - 1});
     const Ids cell = run_at(min(first + lane, last));
-    const Value is_lane = equal(lane, lane.with(b.emit(Op::Ramp, {Kind::Int, kLanes}, {b.integer(0)}, 1)));
+    const Value is_lane = equal(lane, Value{b.emit(Op::Ramp, {Kind::Int, kLanes}, {b.integer(0)}, 1)});
     for (size_t i = 0; i < cell.size(); ++i) state[i] = b.select(is_lane.id, cell[i], state[i]);
     state.back() = (lane + 1).id;
     return b.end_loop(state);
@@ -86,7 +86,7 @@ class FragmentLauncher : public Rewriter {
     Ids texels;
     auto next = yields.begin();
     for (const Output& output : old.outputs) {
-      const auto part = [&](int i) { return component.with(next[std::min(i, output.components - 1)]); };
+      const auto part = [&](int i) { return Value{next[std::min(i, output.components - 1)]}; };
       if (format_ == Format::FloatBytes) {
         Value chosen = part(0);
         for (int i = 1; i < output.components; ++i) chosen = select(equal(component, i), part(i), chosen);

@@ -28,13 +28,13 @@ class LoopLauncher : public Rewriter {
     return {};
   }
 
-  Value size(int axis) { return {&b, b.grid_size(kInt, axis)}; }
+  Value size(int axis) { return {b.grid_size(kInt, axis)}; }
   Value pitch() { return (size(0) + (kLanes - 1)) & -kLanes; }
 
   // The last tile of an axis steps back to end at the edge, and computes some cells a second time.
   Value begin_tiles(int axis) {
-    const Value tile{&b, b.begin_loop({b.emit(Op::Invocation, kInt, {}, 2 * axis)})[0]};
-    b.break_if((tile >= tile.with(b.emit(Op::Invocation, kInt, {}, 2 * axis + 1))).id);
+    const Value tile{b.begin_loop({b.emit(Op::Invocation, kInt, {}, 2 * axis)})[0]};
+    b.break_if((tile >= Value{b.emit(Op::Invocation, kInt, {}, 2 * axis + 1)}).id);
     const auto [width, rows] = old.tile;
     if (axis == 0) {
       x_ = width > kLanes ? min(tile * width, pitch() - width) : tile * width;
@@ -57,11 +57,11 @@ class LoopLauncher : public Rewriter {
     size_t first = 0;
     for (size_t index = 0; index < old.outputs.size(); ++index) {
       const int components = old.outputs[index].components;
-      const Value buffer{&b, b.param(kInt, {Param::Source::OutputAddress, static_cast<int>(index)})};
+      const Value buffer{b.param(kInt, {Param::Source::OutputAddress, static_cast<int>(index)})};
       for (int copy = 0; copy < copies; ++copy) {
         std::vector<Value> cell;
         for (int i = 0; i < components; ++i)
-          cell.push_back({&b, yields[first + static_cast<size_t>(i) * copies + copy]});
+          cell.push_back({yields[first + static_cast<size_t>(i) * copies + copy]});
         const int rows_down = copy / vectors_;
         store_cells(buffer, x_ + copy % vectors_ * kLanes, row_ + rows_down, cell);
       }

@@ -8,28 +8,27 @@ Value position_of(Builder& b, int input, std::span<const Id> indices, int first)
   const Input& array = b.fn.signature.inputs[input];
   const Layout& layout = array.layout;
   const int fixed_axes = array.vector_cells ? 2 : 1;
-  Value position{&b,
-                 array.is_view ? b.param(kInt, {Param::Source::Offset, input}) : b.integer(layout.offset)};
+  Value position{array.is_view ? b.param(kInt, {Param::Source::Offset, input}) : b.integer(layout.offset)};
   for (int axis = first; axis < layout.rank; ++axis) {
     const bool is_fixed =
         array.is_view ? layout.strides[axis] == 1 : !array.dynamic_shape || axis >= layout.rank - fixed_axes;
     const Id stride =
         is_fixed ? b.integer(layout.strides[axis]) : b.param(kInt, {Param::Source::Stride, input, axis});
-    position = position + position.with(b.op(Op::Mul, indices[axis], stride));
+    position = position + Value{b.op(Op::Mul, indices[axis], stride)};
   }
   return position;
 }
 
 bool is_uniform(Value value) {
-  const Inst& inst = (*value.builder)[value.id];
+  const Inst& inst = building()[value.id];
   return inst.type.lanes == 1 || inst.op == Op::Splat || inst.op == Op::Const;
 }
 
 bool is_run(Value value) {
-  const Inst& inst = (*value.builder)[value.id];
+  const Inst& inst = building()[value.id];
   return inst.op == Op::Ramp && inst.imm == 1;
 }
 
-Value lane_of(Value value, int lane) { return value.with(value.builder->extract(value.id, lane)); }
+Value lane_of(Value value, int lane) { return Value{building().extract(value.id, lane)}; }
 
 }  // namespace lockstep::passes

@@ -22,7 +22,7 @@ ir::Value pack_lanes(int lanes, const Make& make) {
   if (lanes == 1) return first;
   ir::Ids parts = {first.id};
   for (int lane = 1; lane < lanes; ++lane) parts.push_back(make(lane).id);
-  return first.with(first.builder->emit(ir::Op::Pack, {first.type().kind, ir::kLanes}, parts));
+  return {ir::building().emit(ir::Op::Pack, {first.type().kind, ir::kLanes}, parts)};
 }
 
 }  // namespace lockstep::passes

@@ -28,8 +28,8 @@ class FaultRecorder : public Rewriter {
   Id rewrite(Id id) override {
     const Inst& fault = old[id];
     if (fault.op != Op::Fault) return copy(id);
-    const Value site{&b, b.load_local(site_)};
-    const Value detail{&b, b.load_local(detail_)};
+    const Value site{b.load_local(site_)};
+    const Value detail{b.load_local(detail_)};
     const Value is_first = equal(site, 0) && value(fault.args[0]);
     b.store_local(site_, select(is_first, fault.imm + 1, site).id);
     b.store_local(detail_, select(is_first, value(fault.args[1]), detail).id);

@@ -53,7 +53,7 @@ class Simplifier : public Rewriter {
 
   Value operand(Id user, size_t index) {
     const Id id = old[user].args[index];
-    return {&b, known(id, ranges_.operand(user, index)).value_or(mapped(id))};
+    return {known(id, ranges_.operand(user, index)).value_or(mapped(id))};
   }
 
   [[nodiscard]] bool is_before(Id id, Id control) const { return id < control || is_leaf(old[id].op); }

@@ -65,10 +65,10 @@ class EdgeSplitter : public Rewriter {
  private:
   Ids rewrite_block(const Block& block) override {
     if (&block != &old.body) return Rewriter::rewrite_block(block);
-    Value is_near_edge{&b, b.boolean(false)};
+    Value is_near_edge{b.boolean(false)};
     for (const int axis : {0, 1}) {
       if (margins_[axis] == 0) continue;
-      const Value position{&b, b.emit(Op::Thread, kInt, {}, axis)};
+      const Value position{b.emit(Op::Thread, kInt, {}, axis)};
       is_near_edge = is_near_edge || position < margins_[axis];
       is_near_edge = is_near_edge || position >= old.signature.grid.size[axis] - margins_[axis];
     }

@@ -61,7 +61,7 @@ class TexelUnroller : public Rewriter {
     Ids state = mapped(loop.args);
     state[position] = b.integer(0);
     state = b.begin_loop(state);
-    const Value group{&b, state[position]};
+    const Value group{state[position]};
     b.break_if((!(group < groups)).id, state);
     for (int turn = 0; turn < kLanes; ++turn) {
       state[position] = (group * kLanes + first + turn).id;

@@ -41,7 +41,7 @@ class FloatOnlyRewriter : public Rewriter {
       case Op::ShrU: return floor(x * std::ldexp(1, -static_cast<int>(constant_operand(inst)))).id;
       case Op::BitAnd: return masked(x, constant_operand(inst)).id;
       case Op::Ramp:
-        return (x + pack_lanes(kLanes, [&](int lane) { return x.with(b.real(1.0 * lane * inst.imm)); })).id;
+        return (x + pack_lanes(kLanes, [&](int lane) { return Value{b.real(1.0 * lane * inst.imm)}; })).id;
       case Op::Fetch: {
         const Id s = coordinate(x, {Param::Source::TextureWidth, inst.imm});
         return b.emit(Op::Fetch, type, {s, coordinate(y, {Param::Source::TextureHeight, inst.imm})},
@@ -71,7 +71,7 @@ class FloatOnlyRewriter : public Rewriter {
   }
 
   Id coordinate(Value texel, Param size) {
-    const Value scale = 1 / texel.with(b.param(kFloat, size));
+    const Value scale = 1 / Value{b.param(kFloat, size)};
     return ((texel + 0.5) * scale).id;
   }
 

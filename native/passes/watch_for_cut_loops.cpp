@@ -17,21 +17,21 @@ class CutWatcher : public Rewriter {
  private:
   Ids finish(Ids yields) override {
     // The bound depends on every result, which keeps their loops alive and ahead of this one.
-    const Value infinity{&b, b.param(kNumber, {Param::Source::Infinity})};
-    Value total{&b, b.number(0.5)};
-    for (const Id yield : yields) total = total + total.with(yield);
+    const Value infinity{b.param(kNumber, {Param::Source::Infinity})};
+    Value total{b.number(0.5)};
+    for (const Id yield : yields) total = total + Value{yield};
     const Value bound = select(total > infinity, kSpareTurns + 1, kSpareTurns, Kind::Number);
     const Value unknown_one = min(infinity, 1);
 
     const Ids carried = b.begin_loop({b.number(0), b.number(0)});
-    const Value turn{&b, carried[0]};
-    const Value witness{&b, carried[1]};
+    const Value turn{carried[0]};
+    const Value witness{carried[1]};
     b.break_if((turn >= bound).id, {witness.id});
     const Id next_turn = (turn + unknown_one).id;
-    const Value seen{&b, b.end_loop({next_turn, (witness + abs(unknown_one)).id})[0]};
+    const Value seen{b.end_loop({next_turn, (witness + abs(unknown_one)).id})[0]};
 
     Id& site = yields[yields.size() - 2];
-    site = select(seen < kSpareTurns, site_ + 1, seen.with(site)).id;
+    site = select(seen < kSpareTurns, site_ + 1, Value{site}).id;
     return yields;
   }
 

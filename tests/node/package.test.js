@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { root } from '../../web/scripts/shell.js';
+import * as streams from '../../web/scripts/wasm-streams.js';
 import { decode, encode } from '../../web/scripts/wasm-text.js';
 import { installPackage } from '../package/install.js';
 
@@ -50,6 +51,14 @@ test('the script is ASCII, and at most 250 KB gzipped', () => {
   assert.equal(Buffer.byteLength(script), script.length);
   const { length } = gzipSync(script, { level: 9 });
   assert.ok(length <= 250_000, `${length} bytes`);
+});
+
+test('code survives being sorted into streams, even if it is no valid code', () => {
+  const code = Array.from({ length: 1000 }, (_, i) => (i * i * 31 + i) % 251);
+  const module = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 10, 0xe8, 0x07, ...code, 11, 1, 0);
+  const sorted = streams.split(module);
+  assert.notDeepEqual(sorted.bytes, module);
+  assert.deepEqual(streams.join(sorted), module);
 });
 
 test('every byte survives the embedding', () => {

@@ -3,12 +3,14 @@ import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.js';
+import { split } from './wasm-streams.js';
 import { encode } from './wasm-text.js';
 
 const { name, version } = JSON.parse(readFileSync(join(root, 'package.json')));
 
 export async function bundle(coreFolder, { dev }) {
-  const wasm = encode(readFileSync(join(coreFolder, 'lockstep-native.wasm')));
+  const { bytes, bounds } = split(readFileSync(join(coreFolder, 'lockstep-native.wasm')));
+  const wasm = encode(bytes);
   const shared = {
     absWorkingDir: root,
     bundle: true,
@@ -25,6 +27,7 @@ export async function bundle(coreFolder, { dev }) {
       WASM_TEXT: JSON.stringify(wasm.text),
       WASM_RANKS: JSON.stringify(wasm.byRank),
       WASM_LENGTH: String(wasm.length),
+      WASM_BOUNDS: JSON.stringify(bounds),
     },
     banner: {
       js: `/*! ${name} ${version}, MIT licence. See THIRD-PARTY-NOTICES.txt for what it bundles. */`,

@@ -16,7 +16,7 @@ class Sample : public testing::Test {
     fn.signature.inputs[0].layout.rank = 2;
   }
 
-  Value value(Id id) { return {&b, id}; }
+  Value value(Id id) { return {id}; }
   Value x() { return value(b.emit(Op::Thread, kNumber)); }
   Value n() { return value(b.param(kNumber, {Param::Source::Scalar, 1})); }
   Value a(Value row, Value column) { return value(b.emit(Op::Load, kNumber, {row.id, column.id})); }

@@ -41,7 +41,7 @@ Value random_expression(std::mt19937& engine, Value x, Value y, int depth) {
     const auto leaf = engine() % 3;
     return leaf == 0   ? x
            : leaf == 1 ? y
-                       : x.with(x.builder->number(kConstants[engine() % kConstants.size()]));
+                       : ir::Value{ir::building().number(kConstants[engine() % kConstants.size()])};
   }
   const Op op = kOperators[engine() % kOperators.size()];
   const Value left = random_expression(engine, x, y, depth - 1);

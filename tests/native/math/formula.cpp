@@ -25,7 +25,7 @@ class Driver : public ir::Rewriter {
     EXPECT_FALSE(is_library_math(op) || op == Op::Clz);
     EXPECT_FALSE(!machine_.target.is_gl() && (op == Op::DriverExp2 || op == Op::DriverLog2));
     EXPECT_FALSE(!machine_.target.has_integers() && old[id].type == ir::kInt && op != Op::Thread);
-    const ir::Value copied{&b, copy(id)};
+    const ir::Value copied{copy(id)};
     return op == Op::Div ? (copied * (1 + machine_.division_error * 0x1p-23)).id : copied.id;
   }
 
@@ -52,8 +52,8 @@ ir::Input wholes(double min, double max) {
 Formula::Formula(ir::Type type, const Body& body, const ir::Input& first, const ir::Input& second) {
   fn_.signature.inputs = {first, second};
   ir::Builder b(fn_);
-  const ir::Value x{&b, b.param(type, {ir::Param::Source::Scalar, 0})};
-  const ir::Value y{&b, b.param(type, {ir::Param::Source::Scalar, 1})};
+  const ir::Value x{b.param(type, {ir::Param::Source::Scalar, 0})};
+  const ir::Value y{b.param(type, {ir::Param::Source::Scalar, 1})};
   b.finish({body(x, y).id});
 }
 

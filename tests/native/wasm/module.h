@@ -18,7 +18,7 @@ class Module : public testing::Test {
   ir::Value input(ir::Kind kind, const std::vector<double>& lanes);
   ir::Value argument(int index) { return value(b.emit(ir::Op::Invocation, ir::kInt, {}, index)); }
   ir::Value param(ir::Type type, double number);
-  ir::Value value(ir::Id id) { return {&b, id}; }
+  ir::Value value(ir::Id id) { return {id}; }
 
   /// Stores each lane, to be compared.
   void record(ir::Value result);
