@@ -39,7 +39,8 @@ class FragmentLauncher : public Rewriter {
   Value find_column_and_place_rows() {
     const Grid& grid = old.signature.grid;
     const Value vectors = has_vector_cells_ ? size(0) : (size(0) + (kLanes - 1)) >> 2;
-    const Value columns = vectors * (kLanes / elements_per_texel(format_));
+    const int texels_per_vector = kLanes / elements_per_texel(format_);
+    const Value columns = vectors * texels_per_vector;
     const Value height = size(1);
     const Value rows =
         old.tile.rows > 1 ? apply(Op::QuotU, height + (old.tile.rows - 1), old.tile.rows) : height * size(2);
