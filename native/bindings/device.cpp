@@ -6,6 +6,7 @@
 #include "bindings/host.h"
 #include "bindings/reports.h"
 #include "cpu/backend.h"
+#include "runtime/repeat.h"
 #include "runtime/saved_kernel.h"
 
 namespace lockstep::bindings {
@@ -71,6 +72,19 @@ int Device::run(int kernel, int delivery) {
     if (status) deliver(status, how, results[count]);
     return count;
   });
+}
+
+val Device::slots_for_repeating(int kernel) {
+  const auto slots = runtime::slots_for_repeating(kernels_[kernel]->latest_form());
+  if (!slots) return val::null();
+  val list = val::array();
+  for (const auto& [min, max, step, float_word, int_word] : *slots) {
+    val fields = val::array();
+    for (const double field : {min, max, step, 1.0 * float_word, 1.0 * int_word})
+      fields.call<void>("push", field);
+    list.call<void>("push", fields);
+  }
+  return list;
 }
 
 val Device::explain(int kernel) {

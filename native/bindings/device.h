@@ -31,6 +31,9 @@ class Device {
   void set_constants(int kernel, emscripten::val names);
   void seed_random(int kernel, double seed);
   int run(int kernel, int delivery);
+  /// After `run`: null, or for each argument the fields of its runtime::ScalarSlot.
+  emscripten::val slots_for_repeating(int kernel);
+
   emscripten::val explain(int kernel);
   emscripten::val describe(int kernel);
 

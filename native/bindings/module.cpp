@@ -56,6 +56,7 @@ EMSCRIPTEN_BINDINGS(lockstep) {
       .function("setConstants", &Device::set_constants)
       .function("seedRandom", &Device::seed_random)
       .function("address", address_of)
+      .function("slotsForRepeating", &Device::slots_for_repeating)
       .function("explain", &Device::explain)
       .function("describe", &Device::describe)
       .function("upload", &Device::upload)

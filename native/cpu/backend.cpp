@@ -55,6 +55,8 @@ Backend& Backend::shared() {
   return backend;
 }
 
+void Backend::enter() { lockstep_cpu_enter(); }
+
 bool Backend::fit_memory() {
   const int pages = runtime::Heap::pages_for(heap_.end());
   if (pages != pages_ && !lockstep_cpu_reserve(pages)) return false;

@@ -27,6 +27,8 @@ class Backend final : public runtime::Backend {
   /// Gives the memory the size that the heap needs, if it can have it.
   bool fit_memory();
 
+  void enter() override;
+
   Traits traits_ = {.target = {.is_software = true}, .renderer = "WebAssembly"};
   runtime::Heap heap_;
   int pages_ = 0;

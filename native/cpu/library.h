@@ -10,6 +10,10 @@
 
 extern "C" {
 
+/// Says that the memory is about to be used, which ends the life of earlier recordings
+/// (web/src/engine/replay.ts).
+void lockstep_cpu_enter();
+
 /// Says how many pages are in use. The memory grows at once, and gives false if it cannot. It shrinks later.
 bool lockstep_cpu_reserve(int pages);
 

@@ -16,8 +16,15 @@ addToLibrary({
     pagesInUse: 0,
     wasBusy: false,
     timer: null,
+    uses: 0,
+
+    perform(step) {
+      Module.host.recording?.steps.push(step);
+      return step();
+    },
 
     useMemory(memory) {
+      CPU.uses++;
       CPU.memory = memory;
       CPU.views = Module.host.viewsOf(memory.buffer);
       CPU.words = new Int32Array(memory.buffer);
@@ -60,22 +67,35 @@ addToLibrary({
     return true;
   },
 
+  lockstep_cpu_enter__deps: ['$CPU'],
+  lockstep_cpu_enter: () => {
+    CPU.uses++;
+    if (!Module.host.recording) return;
+    Module.host.recording.keep = () => {
+      const uses = --CPU.uses;
+      return { isUnchanged: () => CPU.uses === uses, setParameters: (words) => CPU.words.set(words) };
+    };
+  },
+
   lockstep_cpu_zero__deps: ['$CPU'],
   lockstep_cpu_zero: (address, bytes) => {
     CPU.words.fill(0, address / 4, (address + bytes) / 4);
   },
 
   lockstep_cpu_write__deps: ['$CPU'],
-  lockstep_cpu_write: (value, format, start, end, pitch) =>
-    Module.host.write(value, CPU.views[format], pitch, start, end),
+  lockstep_cpu_write: (value, format, start, end, pitch) => {
+    Module.host.recording?.uploads.push(value);
+    CPU.perform(() => Module.host.write(value, CPU.views[format], pitch, start, end));
+  },
 
   lockstep_cpu_read__deps: ['$CPU'],
   lockstep_cpu_read: (format, start, end) =>
-    Module.host.keep(Module.host.copyOf(CPU.views[format], start, end)),
+    CPU.perform(() => Module.host.keep(Module.host.copyOf(CPU.views[format], start, end))),
 
   lockstep_cpu_write_words__deps: ['$CPU'],
   lockstep_cpu_write_words: (address, words, count) => {
     for (let i = 0; i < count; i++) CPU.words[(address >> 2) + i] = HEAP32[(words >> 2) + i];
+    Module.host.recording?.words.push(...CPU.words.subarray(address >> 2, (address >> 2) + count));
   },
 
   lockstep_cpu_load__deps: ['$CPU'],
@@ -95,13 +115,16 @@ addToLibrary({
   lockstep_cpu_unload: (handle) => CPU.modules.free(handle),
 
   lockstep_cpu_run__deps: ['$CPU'],
-  lockstep_cpu_run: (handle, firstColumn, endColumn, firstRow, endRow) => {
-    const entry = CPU.modules.get(handle);
-    try {
-      entry.run ??= new WebAssembly.Instance(entry.module, { env: { memory: CPU.memory } }).exports.run;
-      entry.run(firstColumn, endColumn, firstRow, endRow);
-    } catch (cause) {
-      throw new Error('Internal error in Lockstep: a kernel failed on the CPU. Please report it', { cause });
-    }
-  },
+  lockstep_cpu_run: (handle, firstColumn, endColumn, firstRow, endRow) =>
+    CPU.perform(() => {
+      const entry = CPU.modules.get(handle);
+      try {
+        entry.run ??= new WebAssembly.Instance(entry.module, { env: { memory: CPU.memory } }).exports.run;
+        entry.run(firstColumn, endColumn, firstRow, endRow);
+      } catch (cause) {
+        throw new Error('Internal error in Lockstep: a kernel failed on the CPU. Please report it', {
+          cause,
+        });
+      }
+    }),
 });

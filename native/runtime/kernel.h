@@ -44,7 +44,10 @@ class Kernel {
   /// The form that `run` would use, loaded.
   Form& build(Request& request);
 
-  /// The same, compiled afresh with its IR.
+  /// The form of the last call that was not refused. There must have been one.
+  [[nodiscard]] const Form& latest_form() const { return *forms_.front(); }
+
+  /// The form of `build`, compiled afresh with its IR.
   compile::Compiled explain(Request& request);
 
   /// A form for use without the runtime, on a stand-in for the backend: width 1, fixed sizes, any scalars.

@@ -4,6 +4,7 @@
 import { STORAGE, type Storage, type TypedArray } from './formats';
 import { BadItem, HostArray, type Unusable } from './host-array';
 import { type Image, isUploadable } from './images';
+import type { Recording } from './replay';
 
 /** Says what a value is to the user: "Argument 'weights'". */
 export interface Namer {
@@ -25,6 +26,8 @@ let namer: Namer | undefined;
 let staging = new ArrayBuffer(0);
 
 export const host = {
+  recording: undefined as Recording | undefined,
+
   begin(callValues: unknown[], callNamer: Namer | undefined): void {
     values = callValues;
     namer = callNamer;
@@ -32,7 +35,7 @@ export const host = {
 
   end(): void {
     values = NO_VALUES;
-    namer = undefined;
+    namer = host.recording = undefined;
   },
 
   /** Adds what was read back to the values. */

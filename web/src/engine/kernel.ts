@@ -4,11 +4,12 @@ import { classify, type Operand, writeOperand } from './classify';
 import { type Connection, Handle } from './connection';
 import type { EngineDevice } from './device';
 import type { Storage } from './formats';
-import { findNonzero, type Namer } from './host';
+import { findNonzero, host, type Namer } from './host';
 import { HostArray, Unusable } from './host-array';
 import { enter } from './native';
 import { BufferView } from './operand';
 import { isListOf, openRecords, readLayout, readValue, writeHeader } from './records';
+import { type Recording, Replay, type ScalarSlot } from './replay';
 import { shapeResult } from './results';
 import type {
   CompiledKernel,
@@ -40,6 +41,8 @@ export class EngineKernel implements CompiledKernel, Namer {
   private constants: unknown[] = [];
   private argumentCount = 0;
   private overwritten: Storage[] = [];
+  private replay: Replay | undefined;
+  private misses = 0;
 
   constructor(
     private readonly device: EngineDevice,
@@ -58,7 +61,13 @@ export class EngineKernel implements CompiledKernel, Namer {
   }
 
   run(args: ArrayLike<unknown>, size: Size): Values[] {
-    return this.call(args, size, runToArrays);
+    if (this.device.backend !== 'cpu') return this.call(args, size, runToArrays);
+    const repeated = this.repeat(args, size);
+    if (repeated) return repeated;
+    // Recording has a cost, so a kernel whose calls keep differing tries ever more rarely.
+    const misses = ++this.misses;
+    const isDue = misses > 1 && (misses & (misses - 1)) === 0;
+    return this.call(args, size, isDue ? this.recorder(args.length, size) : runToArrays);
   }
 
   runOverwriting(args: ArrayLike<unknown>, size: Size): Values[] {
@@ -108,6 +117,7 @@ export class EngineKernel implements CompiledKernel, Namer {
     const names = Object.keys(constants);
     const values = names.map((name) => constants[name]);
     enter(() => this.device.connection.native.setConstants(this.id, names));
+    this.replay = undefined;
     this.constantNames = names;
     this.constants = values;
   }
@@ -137,9 +147,49 @@ export class EngineKernel implements CompiledKernel, Namer {
     );
   }
 
+  private repeat(args: ArrayLike<unknown>, size: Size): Values[] | undefined {
+    const { replay } = this;
+    if (!replay || !this.handle.isLive || !Array.isArray(size)) return undefined;
+    const operands: Operand[] = [];
+    for (let i = 0; i < args.length; i++) operands.push(classify(args[i]));
+    if (!replay.fits(operands, size)) return undefined;
+    this.misses = 0;
+    enter(() => replay.run(operands), operands, this);
+    return replay.layouts.map((layout, i) =>
+      shapeResult(operands[args.length + i] as unknown as Storage, layout),
+    );
+  }
+
+  /** Runs to arrays, and keeps a replay if the call has one. */
+  private recorder(argumentCount: number, size: Size): Action<Values[]> {
+    return (module, device, kernel, values) => {
+      const operands = values.slice() as Operand[];
+      const recording: Recording = (host.recording = { steps: [], words: [], uploads: [] });
+      const results = runToArrays(module, device, kernel, values);
+      const layouts = results.map((_, i) => readLayout(i));
+      const slots = device.native.slotsForRepeating(kernel) as ScalarSlot[] | null;
+      const isSelfContained =
+        operands.every((operand) => typeof operand !== 'object' || operand instanceof HostArray) &&
+        this.constants.every((constant) => typeof constant !== 'object' || constant instanceof HostArray) &&
+        recording.uploads.every((value) => value < argumentCount);
+      if (slots && isSelfContained && recording.keep) {
+        this.replay = new Replay(
+          recording,
+          recording.keep(),
+          operands.slice(0, argumentCount),
+          slots,
+          [...size],
+          layouts,
+        );
+      }
+      return results;
+    };
+  }
+
   private call<T>(args: ArrayLike<unknown>, size: Size, action: Action<T>): T {
     if (!Array.isArray(size))
       throw new Error('The kernel has no output size: give it as [x], [x, y] or [x, y, z]');
+    this.replay = undefined; // this call may evict the form that it runs
     const operands: Operand[] = [];
     const copies: EngineBuffer[] = [];
     try {

@@ -18,6 +18,7 @@ declare module 'lockstep-native' {
     parameterNames(kernel: number): string[];
     setConstants(kernel: number, names: string[]): void;
     seedRandom(kernel: number, seed: number): void;
+    slotsForRepeating(kernel: number): number[][] | null;
     explain(kernel: number): object;
     describe(kernel: number): object;
 

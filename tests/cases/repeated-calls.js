@@ -1,0 +1,66 @@
+// From its third call on, a small CPU kernel repeats a recording. Whatever then changes must still count.
+const warm = (call) => [1, 2, 3, 4, 5].forEach(call);
+
+export default [
+  {
+    name: 'repeated calls follow their scalars through every class',
+    run({ gpu, settings, expect }) {
+      const kernel = gpu.createKernel(
+        function (a, k, flip) {
+          return flip ? -k : a[this.thread.x] * k + (k % 2);
+        },
+        { ...settings, output: [3] },
+      );
+      for (const k of [3, 40000, -7, 0.5, 1.25, 6, 0]) {
+        warm((i) =>
+          expect(
+            kernel([i, 1, 2], k, false),
+            [i, 1, 2].map((a) => a * k + (k % 2)),
+          ),
+        );
+        expect(kernel([0, 0, 0], k + 2, true), [-k - 2, -k - 2, -k - 2]);
+      }
+    },
+  },
+  {
+    name: 'repeated calls follow the shapes and types of their arrays, and still refuse bad ones',
+    run({ gpu, settings, expect, expectError }) {
+      const kernel = gpu.createKernel(
+        function (a) {
+          return a[this.thread.x] + a.length;
+        },
+        { ...settings, output: [2] },
+      );
+      warm((i) => expect(kernel([i, 1]), [i + 2, 3]));
+      expectError(() => kernel([1, 'two']), /string/);
+      expect(kernel([4, 5, 6]), [7, 8]);
+      warm((i) => expect(kernel(Uint8Array.of(i, 1)), [i + 2, 3]));
+      expect(kernel(Float32Array.of(0.5, -1)), [2.5, 1]);
+      kernel.destroy();
+      expectError(() => kernel(Float32Array.of(0.5, -1)), /destroyed/);
+    },
+  },
+  {
+    name: 'repeated calls spare the arrays and constants that were made between them',
+    run({ gpu, settings, expect }) {
+      const double = gpu.createKernel(
+        function (a) {
+          return a[this.thread.x] * 2;
+        },
+        { ...settings, output: [4] },
+      );
+      const lookUp = gpu.createKernel(
+        function (i) {
+          return this.constants.table[i];
+        },
+        { ...settings, output: [1], constants: { table: [7, 8, 9, 10] } },
+      );
+      warm((i) => expect(double([i, i, i, i]), [2 * i, 2 * i, 2 * i, 2 * i]));
+      const kept = gpu.deviceArrayFrom([1, 2, 3, 4]);
+      expect(kept.sum(), 10);
+      warm((i) => expect([double([i, 0, 0, 0])[0], lookUp(i % 4)[0]], [2 * i, 7 + (i % 4)]));
+      expect(kept.sum(), 10);
+      expect(lookUp.setConstants({ table: [1, 1, 5, 1] })(2), [5]);
+    },
+  },
+];
