@@ -37,6 +37,9 @@ endif()
 set(CMAKE_CXX_FLAGS_DEBUG "-O1")
 set(CMAKE_EXE_LINKER_FLAGS_DEBUG "--profiling-funcs")
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
+# Small functions repeat each other  more than large ones do, so they gzip smaller.
+set(CMAKE_EXE_LINKER_FLAGS_RELEASE
+    "-Wl,-mllvm,-inline-threshold=-14950 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=10")
 
 list(FILTER sources EXCLUDE REGEX "/ir/(engine_math|interpret)")
 

@@ -1,5 +1,6 @@
 #include "compile/pipeline.h"
 
+#include <algorithm>
 #include <cassert>
 #include <cstdio>
 
@@ -46,6 +47,11 @@ void check([[maybe_unused]] const Function& fn, [[maybe_unused]] const char* sta
 #endif
 }
 
+// A pass copies the function even if it changes nothing, and a short kernel's first call would feel that.
+bool has_any(const Function& fn, std::initializer_list<Op> ops) {
+  return std::ranges::any_of(ops, [&](Op op) { return contains(fn, fn.body, op); });
+}
+
 int count(const Function& fn, Op op) {
   int found = 0;
   walk(fn, fn.body, [&](Id id) { found += fn[id].op == op ? 1 : 0; });
@@ -55,9 +61,11 @@ int count(const Function& fn, Op op) {
 }  // namespace
 
 void Pipeline::make_explicit(Function& fn) {
-  if (const auto problem = flatten_exits(fn)) throw syntax::Diagnostic(*problem);
-  promote_locals(fn);
-  simplify(fn);
+  if (has_any(fn, {Op::Scope, Op::Loop})) {
+    if (const auto problem = flatten_exits(fn)) throw syntax::Diagnostic(*problem);
+  }
+  if (!fn.locals.empty()) promote_locals(fn);
+  if (!fn.locals.empty() || has_any(fn, {Op::Loop, Op::Div, Op::Pow})) simplify(fn);
   check(fn, "promote_locals");
 
   // Unrolling makes constants of indices, which frees local arrays and fixes inner loops' bounds.
@@ -68,7 +76,7 @@ void Pipeline::make_explicit(Function& fn) {
     simplify(fn);
   }
   note_count("short loops unrolled", unrolled);
-  if (contains(fn, fn.body, Op::LocalLoad)) promote_locals(fn, kLongestSelectedArray);
+  if (has_any(fn, {Op::LocalLoad})) promote_locals(fn, kLongestSelectedArray);
 
   if (options_.cell_type != CellType::Float)
     convert_cells_to_integers(fn, target_, options_.cell_type == CellType::Uint);
@@ -101,7 +109,7 @@ void Pipeline::tune_cell(Function& fn) {
     simplify(fn);
   }
   if (target_.language == Language::Glsl300) guard_floats(fn);
-  note_count("branches made selects", speculate(fn));
+  if (has_any(fn, {Op::If})) note_count("branches made selects", speculate(fn));
   remove_dead_code(fn);
   note_count("invariant reads hoisted", hoist_invariants(fn));
   check(fn, "hoist_invariants");
@@ -109,7 +117,7 @@ void Pipeline::tune_cell(Function& fn) {
 
 void Pipeline::make_tile(Function& fn, Tile tile) {
   if (tile.width > 1) {
-    note_count("loops masked", mask_divergence(fn, tile));
+    if (has_any(fn, {Op::If, Op::Loop})) note_count("loops masked", mask_divergence(fn, tile));
     remove_dead_code(fn);
     widen(fn, tile);
     remove_dead_code(fn);

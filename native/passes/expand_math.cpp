@@ -41,6 +41,8 @@ Unary unary_function(Op op) {
   }
 }
 
+bool needs_expanding(Op op) { return is_library_math(op) || op == Op::Clz; }
+
 class MathExpander : public ir::Rewriter {
  public:
   MathExpander(const ir::Function& fn, const ir::Target& target)
@@ -49,7 +51,7 @@ class MathExpander : public ir::Rewriter {
  private:
   Id rewrite(Id id) override {
     const ir::Inst& inst = old[id];
-    if (!is_library_math(inst.op) && inst.op != Op::Clz) return copy(id);
+    if (!needs_expanding(inst.op)) return copy(id);
 
     const math::Bounded x{value(inst.args[0]), ranges_.operand(id, 0)};
     if (const Unary function = unary_function(inst.op)) return function(target_, x.value).id;
@@ -71,6 +73,10 @@ class MathExpander : public ir::Rewriter {
 
 }  // namespace
 
-void expand_math(ir::Function& fn, const ir::Target& target) { fn = MathExpander(fn, target).run(); }
+void expand_math(ir::Function& fn, const ir::Target& target) {
+  bool has_math = false;
+  walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op); });
+  if (has_math) fn = MathExpander(fn, target).run();
+}
 
 }  // namespace lockstep::passes

@@ -1,5 +1,6 @@
 #include "passes/resolve_faults.h"
 
+#include "ir/flow.h"
 #include "ir/rewriter.h"
 #include "passes/promote_locals.h"
 
@@ -48,7 +49,9 @@ class FaultRecorder : public Rewriter {
 
 }  // namespace
 
-void ignore_faults(Function& fn) { fn = FaultRemover(fn).run(); }
+void ignore_faults(Function& fn) {
+  if (contains(fn, fn.body, Op::Fault)) fn = FaultRemover(fn).run();
+}
 
 void yield_faults(Function& fn) {
   fn = FaultRecorder(fn).run();
