@@ -54,11 +54,11 @@ export class Devices {
     return read.finally(() => this.#reads.delete(read));
   }
 
-  /** In a later task, calls `first` and then closes every device. */
-  async close(first: () => void): Promise<void> {
+  /** In a later task, calls `beforeClosing` and then closes every device. */
+  async close(beforeClosing: () => void): Promise<void> {
     const teardown = () => {
       if (!pendingTeardowns.delete(teardown)) return;
-      first();
+      beforeClosing();
       for (const device of this.#open.splice(0)) device.destroy();
     };
     pendingTeardowns.add(teardown);

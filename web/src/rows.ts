@@ -1,6 +1,7 @@
 // Between one flat typed array and the nested rows that callers see.
 
 import { isList } from './checks';
+import { copyFlipped } from './engine';
 import type { NumberArray } from './types';
 
 export type Nested<Row> = Row | Nested<Row>[];
@@ -44,8 +45,6 @@ export function flipPixels<Pixels extends Uint8Array | Uint8ClampedArray>(
   height: number,
 ): Pixels {
   const flipped = pixels.slice() as Pixels;
-  const pitch = 4 * width;
-  for (let y = 0; y < height; y++)
-    flipped.set(pixels.subarray(y * pitch, (y + 1) * pitch), (height - 1 - y) * pitch);
+  copyFlipped(pixels, flipped, width, height);
   return flipped;
 }

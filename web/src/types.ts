@@ -13,7 +13,7 @@ export type Mode = 'gpu' | 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'webasm' 
 /** What runs a kernel. */
 export type BackendName = 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'dev';
 
-export type Precision = 'single' | 'unsigned';
+export type { Precision } from './engine';
 export type Tactic = 'speed' | 'balanced' | 'precision';
 
 export interface XYZ {

@@ -31,7 +31,7 @@ function toOrder(order: unknown): Order {
 }
 
 /** `shape` is empty if neither the expression nor `sizes` has one. */
-function describe(expression: unknown, sizes: unknown[]): { type: CellType; shape: number[] } {
+function toTypeAndShape(expression: unknown, sizes: unknown[]): { type: CellType; shape: number[] } {
   if (typeof expression !== 'string')
     refuse('The type of a device array', "'int', 'uint' or 'float'", expression);
   const { type, shape } = parseType(expression);
@@ -47,7 +47,7 @@ function describe(expression: unknown, sizes: unknown[]): { type: CellType; shap
 export function createZeroed(device: Device, expression: unknown, rest: unknown[]): DeviceArray {
   const last = rest[rest.length - 1];
   const order = toOrder(typeof last === 'string' ? rest.pop() : null);
-  const { type, shape } = describe(
+  const { type, shape } = toTypeAndShape(
     expression,
     rest.length === 1 && isList(rest[0]) ? Array.from(rest[0]) : rest,
   );
@@ -61,7 +61,7 @@ export function createFrom(device: Device, data: unknown, options: unknown): Dev
   const order = toOrder(given.order);
   const source = arraySource(device, data);
   const ownType = data instanceof DeviceArray ? data.type : source.type;
-  const { type, shape } = describe(given.type ?? ownType, Array.from(given.shape ?? []));
+  const { type, shape } = toTypeAndShape(given.type ?? ownType, Array.from(given.shape ?? []));
   const view = denseView(shape.length > 0 || given.shape ? shape : source.shape, order);
 
   const fits =

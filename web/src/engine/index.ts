@@ -5,6 +5,7 @@ export type { ArrayStorage, Reduction } from './array-storage';
 export { gather } from './cells';
 export { backendOf } from './canvas';
 export { createDevice } from './device';
+export { copyFlipped } from './images';
 export { BufferView, FlatArray, toOperand } from './operand';
 export { openKernel, parameterNames, saveKernel } from './source';
 export type * from './types';

@@ -81,7 +81,7 @@ export function toNatives(value: unknown): NativeFunction[] {
   );
 }
 
-export function toSubKernel(value: unknown): SubKernel {
+function toSubKernel(value: unknown): SubKernel {
   const { name, source, property } = toRecord(value, 'A subKernel');
   if (typeof property !== 'string' && typeof property !== 'number') {
     refuse('The property of a subKernel', 'a string or a number', property);
