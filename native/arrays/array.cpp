@@ -2,25 +2,18 @@
 
 #include <algorithm>
 
+#include "runtime/form.h"
+
 namespace lockstep::arrays {
 
 Array allocate(runtime::Backend& backend, CellType type, const View& view) {
   const runtime::Backend::Traits& traits = backend.traits();
   const int length = std::max(view.cells(), kMinStorageLength);
-  runtime::ArrayType storage =
-      runtime::array_type(element_of(type), {&length, 1}, false, traits.target, !traits.draws_floats);
+  runtime::ArrayType storage = runtime::array_type(runtime::element_of(type), {&length, 1}, false,
+                                                   traits.target, !traits.draws_floats);
   ir::wrap(storage.layout, length, traits.target.max_texture_size);
   compile::check_addressable(storage.layout, traits.target);
   return {backend.allocate(storage, runtime::Backend::Contents::Zeros), type, view};
-}
-
-runtime::Element element_of(CellType type) {
-  switch (type) {
-    case CellType::Int: return runtime::Element::Int32;
-    case CellType::Uint: return runtime::Element::Uint32;
-    case CellType::Float: break;
-  }
-  return runtime::Element::Float;
 }
 
 CellType type_of(runtime::Element element) {
@@ -36,7 +29,7 @@ runtime::Argument argument_of(const Array& array) {
   layout.offset = array.view.offset;
   layout.row_axes = ir::Layout::kWrapped;
   return {.kind = ir::Input::Kind::Array,
-          .type = {.layout = layout, .element = element_of(array.type)},
+          .type = {.layout = layout, .element = runtime::element_of(array.type)},
           .buffer = array.storage,
           .is_view = true};
 }

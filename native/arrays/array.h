@@ -16,13 +16,10 @@ struct Array {
 /// No storage is shorter. A kernel's result of this length is always wrapped, and so can be one.
 inline constexpr int kMinStorageLength = 128;
 
-/// WebGL1 holds whole numbers as floats, and so only up to this size.
-inline constexpr int kMaxWholeFloat = 1 << 24;
-
 /// A zeroed storage for `view`, which is dense. Throws a Diagnostic if the backend cannot hold it.
 Array allocate(runtime::Backend& backend, CellType type, const View& view);
 
-runtime::Element element_of(CellType type);
+/// The inverse of `runtime::element_of`.
 CellType type_of(runtime::Element element);
 
 /// `array` as a kernel reads it, with no copy.

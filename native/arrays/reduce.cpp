@@ -1,5 +1,6 @@
 #include "arrays/reduce.h"
 
+#include "analysis/range.h"
 #include "arrays/sources.h"
 #include "syntax/diagnostic.h"
 
@@ -63,7 +64,8 @@ std::string_view addition(const Builtins& builtins, CellType type) {
 
 Array check_sums(Builtins& builtins, Array sums) {
   if (addition(builtins, sums.type) != kAddWatchfully) return sums;
-  if (first_of(builtins, extreme(builtins, sums, kAllAxes, Extreme::Max)) < kMaxWholeFloat) return sums;
+  if (first_of(builtins, extreme(builtins, sums, kAllAxes, Extreme::Max)) < analysis::kExactFloat)
+    return sums;
   throw syntax::Diagnostic{
       .message = "A sum would lose bits: it is beyond the 24 bits that WebGL1 holds exactly",
       .hint = "modes 'webgl2' and 'cpu' have 32-bit integers",

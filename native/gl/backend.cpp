@@ -1,7 +1,6 @@
 #include "gl/backend.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "gl/capabilities.h"
 #include "gl/shaders.h"
@@ -10,8 +9,8 @@
 namespace lockstep::gl {
 namespace {
 
-/// Windows resets a GPU that spends two seconds on one batch. A weak one does this many operations in a
-/// tenth.
+/// Windows resets a GPU that spends two seconds on one batch.
+/// A weak one does this many operations in a tenth of a second.
 constexpr double kOperationsPerDraw = 4e9;
 
 /// A draw with fewer fragments leaves most of a GPU idle, and so takes no less time.
@@ -47,8 +46,6 @@ runtime::HostValue read_parts(std::span<const TexturePool::Lease> parts, const T
   }
   return array;
 }
-
-int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
 
 }  // namespace
 

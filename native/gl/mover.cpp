@@ -1,15 +1,12 @@
 #include "gl/mover.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "gl/backend.h"
 #include "gl/mover_shaders.h"
 
 namespace lockstep::gl {
 namespace {
-
-int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
 
 /// A point of size 1 covers the texel whose centre it is on, with half a texel to spare for a GPU's rounding.
 float centre_of(int texel, int texels) { return static_cast<float>((2.0 * texel + 1) / texels - 1); }

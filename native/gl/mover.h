@@ -17,8 +17,7 @@ class Mover final : public arrays::Mover {
 
   void copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) override;
 
-  /// A point writes a whole texel, so the points of each channel are drawn under a mask that spares the
-  /// others.
+  /// A point writes a whole texel, so each channel's points are drawn under a mask that spares the others.
   void scatter(const runtime::Buffer& source, runtime::Buffer& target,
                std::span<const arrays::Move> moves) override;
 
@@ -29,8 +28,7 @@ class Mover final : public arrays::Mover {
     std::unique_ptr<Program> program;
   };
 
-  /// A texel of the target, in clip coordinates, and an element of the source: its place in its row, and its
-  /// row.
+  /// A texel of the target, in clip coordinates, and then the column and row of an element of the source.
   using Point = std::array<float, 4>;
 
   /// Binds the target, the source and the program.

@@ -1,5 +1,7 @@
 #include "gl/mover_shaders.h"
 
+#include "glsl/print.h"
+
 namespace lockstep::gl {
 namespace {
 
@@ -19,10 +21,10 @@ constexpr const char* kFindTexel100 = R"(void main() {
   if (at.x >= width) at -= vec2(width, -1.0);
 )";
 
-/// `start` opens `main`, and sets `at` to a texel of the source. `value` is what is written of that texel,
-/// `v`.
+/// `start` opens `main`, and sets `at` to a texel of the source.
+/// `value` is what is written, in terms of that texel, `v`.
 std::string fragment_shader(int version, ir::Format format, const std::string& start, const char* value) {
-  const std::string kind = format == ir::Format::Int32 ? "i" : format == ir::Format::Uint32 ? "u" : "";
+  const std::string kind = glsl::prefix_of(format);
   std::string text = version == 2 ? "#version 300 es\n" : "";
   text += "precision highp float;\nprecision highp int;\nuniform vec4 floats[2];\n";
   text += "uniform highp " + kind + "sampler2D a0;\n";

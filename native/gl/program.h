@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,12 +10,14 @@
 
 namespace lockstep::gl {
 
+/// `value` as a word for `Program::set_floats`.
+inline int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
+
 /// A fragment shader that follows the contract of `compile::Pass`, linked to a vertex shader that covers the
 /// viewport. It links itself again after a context loss, and sets only the uniforms that changed.
 class Program final : public runtime::Executable {
  public:
-  /// Throws a Diagnostic if the driver refuses the shader. The inputs that are textures take the units from
-  /// 0.
+  /// Throws a Diagnostic if the driver refuses the shader. Texture inputs take the units from 0 up.
   /// `vertex_code` replaces that vertex shader; its attribute is `corner`.
   Program(Context& context, std::string code, std::span<const compile::InputUse> inputs,
           std::string vertex_code = {});

@@ -1,9 +1,11 @@
 #include "gl/shaders.h"
 
+#include "glsl/print.h"
+
 namespace lockstep::gl {
 
 std::string interleave_shader(int version, ir::Format format, int rows) {
-  const std::string kind = format == ir::Format::Int32 ? "i" : format == ir::Format::Uint32 ? "u" : "";
+  const std::string kind = glsl::prefix_of(format);
   const std::string texel = kind + "vec4";
   const std::string count = std::to_string(rows) + ".0";
   const std::string result = version == 2 ? "result" : "gl_FragColor";

@@ -11,10 +11,6 @@ namespace {
 
 using namespace ir;
 
-std::string prefix_of(Format format) {
-  return format == Format::Int32 ? "i" : format == Format::Uint32 ? "u" : "";
-}
-
 class ShaderPrinter {
  public:
   ShaderPrinter(const Function& fn, Language language, Format format, int float_params)
@@ -211,6 +207,10 @@ class ShaderPrinter {
 };
 
 }  // namespace
+
+std::string prefix_of(Format format) {
+  return format == Format::Int32 ? "i" : format == Format::Uint32 ? "u" : "";
+}
 
 std::string print(const Function& fn, Language language, Format format, int float_params) {
   return ShaderPrinter(fn, language, format, float_params).run();

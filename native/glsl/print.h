@@ -15,4 +15,7 @@ namespace lockstep::glsl {
 /// compiler gets wrong.
 std::string print(const ir::Function& fn, ir::Language language, ir::Format format, int float_params);
 
+/// What comes before `vec4` and `sampler2D` for texels of `format`: "i", "u" or nothing.
+std::string prefix_of(ir::Format format);
+
 }  // namespace lockstep::glsl

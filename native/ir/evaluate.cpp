@@ -39,7 +39,9 @@ double truth(bool value) { return value ? 1 : 0; }
 
 int32_t to_int32(double value) {
   if (!std::isfinite(value)) return 0;
-  return static_cast<int32_t>(static_cast<int64_t>(std::fmod(value, 0x1p32)));
+  // Each call's parameters come through here, and `fmod` is slow.
+  const double reduced = std::abs(value) < 0x1p32 ? value : std::fmod(value, 0x1p32);
+  return static_cast<int32_t>(static_cast<int64_t>(reduced));
 }
 
 double narrow(Kind kind, double value) {

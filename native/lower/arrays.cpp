@@ -82,8 +82,7 @@ void set_length(Context& cx, Object& array, Id length) {
   if (array.is_resizable) assign(cx, *array.slots[0], as_number(length));
 }
 
-/// A length goes on counting past the capacity, so that a loop which waits for it ends, and the fault is
-/// seen.
+/// A length counts on past the capacity, so that a loop which waits for it ends, and the fault is seen.
 Id count_stored(Context& cx, Object& array) {
   const Id length = count_elements(cx, array);
   return cx.b.op(Op::Min, length, cx.b.number(array.length));

@@ -12,8 +12,7 @@ namespace {
 // Each of these has an operation of the same name.
 constexpr std::string_view kUnary =
     "abs acos acosh asin asinh atan atanh cbrt ceil cos cosh exp expm1 floor fround log log10 log1p log2 "
-    "round "
-    "sin sinh sqrt tan tanh trunc";
+    "round sin sinh sqrt tan tanh trunc";
 constexpr std::string_view kBinary = "atan2 imul pow";
 constexpr std::string_view kVariadic = "hypot max min";
 

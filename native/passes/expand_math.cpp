@@ -1,5 +1,7 @@
 #include "passes/expand_math.h"
 
+#include <cassert>
+
 #include "analysis/ranges.h"
 #include "ir/rewriter.h"
 #include "math/library.h"
@@ -63,7 +65,7 @@ class MathExpander : public ir::Rewriter {
       case Op::Atan2: return math::atan2(target_, x.value, y.value).id;
       case Op::Quotient: return math::quotient(target_, x, y).id;
       case Op::FloorDiv: return math::floor_div(target_, x, y).id;
-      default: return math::rem(target_, x, y).id;
+      default: assert(inst.op == Op::Rem); return math::rem(target_, x, y).id;
     }
   }
 

@@ -5,24 +5,21 @@
 namespace lockstep::runtime {
 namespace {
 
-bool may_be_cut(const compile::Compiled& compiled) {
-  return compiled.may_fault && std::ranges::any_of(compiled.faults, [](const ir::FaultSite& site) {
-           return site.cause == ir::FaultSite::Cause::LoopCut;
-         });
+Element element_of_output(const compile::Output& output, const compile::Options& options) {
+  if (output.format == ir::Format::Unorm8) return Element::Pixel;
+  return options.purpose == compile::Purpose::Values ? element_of(options.cell_type) : Element::Float;
 }
 
-Element element_of(const compile::Output& output, const compile::Options& options) {
-  if (output.format == ir::Format::Unorm8) return Element::Pixel;
-  if (options.purpose != compile::Purpose::Values) return Element::Float;
-  switch (options.cell_type) {
+}  // namespace
+
+Element element_of(compile::CellType type) {
+  switch (type) {
     case compile::CellType::Int: return Element::Int32;
     case compile::CellType::Uint: return Element::Uint32;
     case compile::CellType::Float: break;
   }
   return Element::Float;
 }
-
-}  // namespace
 
 compile::Options options_for(const Settings& settings, const Backend::Traits& traits) {
   return {.cell_type = settings.cell_type,
@@ -37,7 +34,8 @@ Form::Form(const lower::Program& program, ir::Signature signature, const compile
       signature_(std::move(signature)),
       options_(options),
       compiled_(compile()) {
-  if (!may_be_cut(compiled_) || !backend.traits().target.cuts_loops) return;
+  // The possible fault may be only a cut loop, which a probe can rule out.
+  if (!compiled_.may_fault || !backend.traits().target.cuts_loops) return;
   backend.probe_loops();
   if (!backend.traits().target.cuts_loops) compiled_ = compile();
 }
@@ -59,7 +57,7 @@ const std::vector<ArrayType>& Form::output_types(const ir::Grid& grid) {
   output_types_.clear();
   for (const compile::Output& output : compiled_.outputs) {
     output_types_.push_back({compile::layout_of(output, grid, backend_.traits().target),
-                             output.components > 1, element_of(output, options_)});
+                             output.components > 1, element_of_output(output, options_)});
   }
   laid_out_size_ = grid.size;
   return output_types_;

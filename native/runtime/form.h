@@ -9,6 +9,9 @@
 
 namespace lockstep::runtime {
 
+/// What an array of such cells holds.
+Element element_of(compile::CellType type);
+
 /// The compiler's options for a kernel's values on a backend.
 compile::Options options_for(const Settings& settings, const Backend::Traits& traits);
 

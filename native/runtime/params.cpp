@@ -1,19 +1,12 @@
 #include "runtime/params.h"
 
 #include <bit>
-#include <cmath>
 #include <limits>
+
+#include "ir/evaluate.h"
 
 namespace lockstep::runtime {
 namespace {
-
-/// JavaScript's ToInt32.
-int32_t to_int32(double value) {
-  if (!std::isfinite(value)) return 0;
-  constexpr double kTwoTo32 = 4294967296.0;
-  const double near = std::abs(value) < kTwoTo32 ? value : std::fmod(value, kTwoTo32);
-  return static_cast<int32_t>(static_cast<int64_t>(near));
-}
 
 Words room_for(size_t count) { return Words(static_cast<size_t>(ir::padded(static_cast<int64_t>(count)))); }
 
@@ -56,7 +49,7 @@ Words float_words(std::span<const ir::Param> params, const ParamSources& sources
 
 Words int_words(std::span<const ir::Param> params, const ParamSources& sources) {
   Words words = room_for(params.size());
-  for (size_t i = 0; i < params.size(); ++i) words[i] = to_int32(value_of(params[i], sources));
+  for (size_t i = 0; i < params.size(); ++i) words[i] = ir::to_int32(value_of(params[i], sources));
   return words;
 }
 

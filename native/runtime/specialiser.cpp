@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/range.h"
+
 namespace lockstep::runtime {
 namespace {
 
 using Kind = ir::Input::Kind;
 using Numbers = ir::Input::Numbers;
-
-constexpr double kMinInt = -2147483648.0;
-constexpr double kMaxInt = 2147483647.0;
-constexpr double kMaxUint = 4294967295.0;
+using analysis::kIntMax;
+using analysis::kIntMin;
+using analysis::kUintMax;
 
 /// The product of two of these still fits an int32, with room for a sum.
 constexpr double kMaxSmall = 32767;
@@ -22,7 +23,7 @@ constexpr double kMinSize = 64;
 /// A scalar that is now whole and now not keeps a form for each, until a kernel has this many.
 constexpr int kFormsBeforeAny = 2;
 
-bool is_whole(double value) { return value >= kMinInt && value <= kMaxUint && value == std::floor(value); }
+bool is_whole(double value) { return value >= kIntMin && value <= kUintMax && value == std::floor(value); }
 bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }
 
 ir::Input number(Numbers numbers) {
@@ -41,7 +42,7 @@ ir::Input whole(double min, double max, bool aligned = false) {
 
 ir::Input tightest_class(double value) {
   if (std::abs(value) <= kMaxSmall) return whole(value < 0 ? -kMaxSmall : 0, kMaxSmall);
-  return value <= kMaxInt ? whole(kMinInt, kMaxInt) : whole(0, kMaxUint);
+  return value <= kIntMax ? whole(kIntMin, kIntMax) : whole(0, kUintMax);
 }
 
 ir::Input constant(double value) {
@@ -197,11 +198,11 @@ ir::Input Specialiser::scalar(double value, History& history, const ir::Signatur
     history.whole_is_size = is_size(value, sizes);
     history.whole = history.whole_is_size ? whole(value, value, is_aligned(value)) : tightest_class(value);
   } else if (!scalar_fits(*history.whole, value)) {
-    const bool all_are_ints = value <= kMaxInt && history.whole->max <= kMaxInt;
+    const bool all_are_ints = value <= kIntMax && history.whole->max <= kIntMax;
     if (history.whole_is_size) {
       history.whole = tightest_class(value);
     } else {
-      history.whole = all_are_ints ? whole(kMinInt, kMaxInt) : number(Numbers::Any);
+      history.whole = all_are_ints ? whole(kIntMin, kIntMax) : number(Numbers::Any);
     }
     history.whole_is_size = false;
   }

@@ -146,8 +146,7 @@ Node* Parser::for_statement() {
 }
 
 // try: 'try' block ('catch' parenthesised? block)? ('finally' block)?
-// It is read rather than refused here, as Babel wraps for...of in one, and its helper is the better thing to
-// name.
+// It is not refused here: Babel wraps for...of in one, and an error should name Babel's helper instead.
 Node* Parser::try_statement() {
   Node* node = make(NodeKind::Exception, advance().span, {}, "try");
   block();
