@@ -91,8 +91,7 @@ std::vector<Origin> find_origins(const Function& fn, const Ids& order, const std
           return origins[operand] != Origin::Fraction && ranges[operand].magnitude() > kExactFloat;
         });
     if (ranges[id].whole || may_choose_a_whole) origin = std::max(origin, Origin::Stored);
-    // A loop must not slow down many times over because one argument was once whole.
-    if (fn[id].op == Op::Carried && origin == Origin::Either) origin = Origin::Stored;
+
     return std::exchange(origins[id], origin) != origin;
   });
   return origins;

@@ -64,6 +64,7 @@ Range product(const Range& a, const Range& b) {
 Range quotient(Op op, const Range& a, const Range& b) {
   Range result = b.includes(0) ? Range{} : from_corners(op, a, b);
   result.whole = op == Op::FloorDiv;
+  result.nan |= a.magnitude() > kLargestFloat && b.magnitude() > kLargestFloat;
   if (result.whole && !(a.whole && b.whole)) {
     const Range loose = rounded(quotient(Op::Div, a, b), Kind::Float);
     return {std::floor(loose.lo), std::floor(loose.hi), true, result.nan};
@@ -108,6 +109,15 @@ Range shifted(Op op, const Range& a, Range count) {
   const Range scale = Range::wholes(power(count.lo), power(count.hi));
   if (op == Op::Shl) return rounded(product(as_int32(a), scale), Kind::Int);
   return from_corners(Op::FloorDiv, op == Op::Shr ? as_int32(a) : as_uint32(a), scale);
+}
+
+// Arithmetic treats a whole number as finite however it grows. A test sees that its float32 can overflow.
+Range as_tested(Range range) {
+  if (!range.whole || range.magnitude() <= kLargestFloat || range.is_constant()) return range;
+  if (range.hi > kLargestFloat) range.hi = kInfinity;
+  if (range.lo < -kLargestFloat) range.lo = -kInfinity;
+  range.nan = true;
+  return range;
 }
 
 Range compared(Op op, const Range& a, const Range& b) {
@@ -194,8 +204,8 @@ Range range_of(Op op, Kind kind, const Range& a, const Range& b) {
     case Op::LessU: return compared(Op::Less, as_uint32(a), as_uint32(b));
     case Op::Less:
     case Op::LessEqual:
-    case Op::Equal: return compared(op, a, b);
-    case Op::IsNan: return truth(false, !a.nan);
+    case Op::Equal: return compared(op, as_tested(a), as_tested(b));
+    case Op::IsNan: return truth(false, !as_tested(a).nan);
     default: return rounded(of_math_function(op, a), kind);
   }
 }

@@ -107,4 +107,13 @@ std::vector<Variation> find_variation(const Function& fn, const Ranges& ranges, 
   return variation;
 }
 
+bool compares_in_step(const Function& fn, const std::vector<Variation>& variation, Id id) {
+  const Inst& inst = fn[id];
+  if (inst.type != kBool || !is_elementwise(inst.op) || fn[inst.args[0]].type != kInt) return false;
+  const auto cancels = [&](int axis) {
+    return variation[id].step[axis] == 0 && variation[inst.args[0]].step[axis] != 0;
+  };
+  return cancels(0) || cancels(1);
+}
+
 }  // namespace lockstep::analysis

@@ -22,4 +22,8 @@ struct Variation {
 /// the cells that are still there: a counter stays uniform though some cells leave early.
 std::vector<Variation> find_variation(const ir::Function& fn, const Ranges& ranges, ir::Tile tile);
 
+/// Whether `id` compares two Ints that change across the tile, but alike. It is uniform only as the sign of
+/// their difference: a cell that has left its loop runs on, and may wrap.
+bool compares_in_step(const ir::Function& fn, const std::vector<Variation>& variation, ir::Id id);
+
 }  // namespace lockstep::analysis

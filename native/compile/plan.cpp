@@ -135,7 +135,6 @@ class Planner {
     if (is_masked && target_.is_gl())
       return "cells leave a loop at different turns, and more of them would wait longer";
 
-    const char* reason = "no larger tile is cheaper";
     for (const Tile tile :
          target_.is_gl() ? std::span<const Tile>(kShaderTiles) : std::span<const Tile>(kModuleTiles)) {
       if (tile.width > padded(grid.size[0]) || tile.rows > grid.size[1] ||
@@ -146,7 +145,7 @@ class Planner {
       if (!target_.is_gl() && most_carried_vectors(candidate.fn) > kVectorRegisters) continue;
       if (is_better(candidate, best)) best = std::move(candidate);
     }
-    return reason;
+    return "no larger tile is cheaper";
   }
 
   [[nodiscard]] const char* obstacle_to(Tile tile, const Grid& grid) const {

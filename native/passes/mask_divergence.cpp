@@ -35,6 +35,11 @@ class DivergenceMasker : public Rewriter {
  private:
   Id rewrite(Id id) override {
     const Inst& inst = old[id];
+    // Masking loses the ranges that showed such a comparison to be uniform. A difference needs none.
+    if (analysis::compares_in_step(old, variation_, id)) {
+      const Value left = value(inst.args[0]);
+      return apply(inst.op, left - value(inst.args[1]), 0).id;
+    }
     if (inst.op == Op::If && diverges(id)) {
       mask_if(inst);
     } else if (inst.op == Op::Loop &&

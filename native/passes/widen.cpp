@@ -86,16 +86,9 @@ class Widener {
                                                  : as_vector(value));
     }
     if (step == Variation::kVarying) return b_.emit(inst.op, {inst.type.kind, kLanes}, args, inst.imm);
-    // The first lane may have left its loop and run on. The difference is still that of every lane.
-    if (inst.type == kBool && compares_in_step(id)) args = {b_.op(Op::Sub, args[0], args[1]), b_.integer(0)};
+    if (analysis::compares_in_step(old_, variation_, id))
+      args = {b_.op(Op::Sub, args[0], args[1]), b_.integer(0)};
     return from_first_lane(b_.emit(inst.op, inst.type, args, inst.imm), step);
-  }
-
-  [[nodiscard]] bool compares_in_step(Id id) const {
-    const Inst& inst = old_[id];
-    return old_[inst.args[0]].type == kInt && std::ranges::any_of(std::array{0, 1}, [&](int axis) {
-             return variation_[id].step[axis] == 0 && variation_[inst.args[0]].step[axis] != 0;
-           });
   }
 
   void widen_joined(Id id) {

@@ -21,7 +21,7 @@ constexpr double kMaxSmall = 32767;
 constexpr double kMinSize = 64;
 
 /// A scalar that is now whole and now not keeps a form for each, until a kernel has this many.
-constexpr int kFormsBeforeAny = 2;
+constexpr int kFormsBeforeAny = 4;
 
 bool is_whole(double value) { return value >= kIntMin && value <= kUintMax && value == std::floor(value); }
 bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }

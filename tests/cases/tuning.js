@@ -131,6 +131,19 @@ export default [
     /loops masked/,
   ),
   tuned(
+    'a triangle of loops that start at the thread index',
+    function (a) {
+      let sum = 0;
+      for (let i = this.thread.x; i < 70; i++) {
+        for (let j = this.thread.x; j <= i; j++) sum += a[j];
+      }
+      return sum;
+    },
+    [61],
+    () => [list(70, 3)],
+    /loops masked/,
+  ),
+  tuned(
     'vectors returned from a ragged grid',
     function (m) {
       const { x, y } = this.thread;

@@ -13,6 +13,7 @@ import { defaultSettings, type KernelSettings, SETTING_NAMES, type Settings } fr
 const NOT_SAVED = ['functions', 'nativeFunctions', 'injectedNative', 'subKernels', 'canvas', 'context'];
 
 const TYPED_ARRAYS = {
+  Float16Array: Float32Array, // holds the same values, and every engine has it
   Float32Array,
   Float64Array,
   Int8Array,
