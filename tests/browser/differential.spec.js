@@ -8,7 +8,7 @@ const TESTS = 2;
 for (const mode of ['webgl2', 'webgl', 'cpu']) {
   for (let batch = 0; batch < TESTS; batch++) {
     test(`random kernels, batch ${batch + 1} @${mode}`, async ({ lockstep, browserName }) => {
-      test.slow();
+      test.setTimeout(600_000); // a software renderer may take seconds over one shader
       // Each browser takes seeds of its own.
       const first = (batch + (browserName === 'firefox' ? TESTS : 0)) * SEEDS_A_TEST;
       const total = { cells: 0, judged: 0 };

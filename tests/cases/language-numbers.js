@@ -96,6 +96,16 @@ export default [
     output: [4],
   },
   {
+    name: 'a NaN from an array is falsy, and is on neither side of anything',
+    variants: WIDE,
+    kernel: function (a) {
+      const v = a[this.thread.x];
+      return (v ? 1 : 0) + (v < a[1] || v > a[1] ? 2 : 0) + (Math.abs(v) > 0 ? 4 : 0);
+    },
+    output: [20],
+    args: [Array.from({ length: 20 }, (_, i) => (i % 3 === 0 ? NaN : i - 5))],
+  },
+  {
     name: 'operands are evaluated once, from left to right',
     kernel: function (m) {
       let i = this.thread.x;
