@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/cost.h"
 #include "compile/plan.h"
 #include "glsl/print.h"
 #include "ir/flow.h"
@@ -148,9 +147,7 @@ Compiled compile(const lower::Program& program, const Signature& signature, cons
     pipeline.choose_machine_types(part);
     Plan chosen = plan(part, output, pipeline);
     pipeline.launch(chosen.fn, output);
-    if (may_be_cut)
-      compiled.may_fault |=
-          analysis::total_turns(chosen.fn, analysis::find_ranges(chosen.fn)) >= passes::kTurnsBeforeCut;
+    if (may_be_cut) compiled.may_fault |= chosen.turns >= passes::kTurnsBeforeCut;
 
     Pass& pass = compiled.passes.emplace_back(print_pass(chosen.fn, output, pipeline));
     pass.outputs = group;

@@ -87,6 +87,8 @@ class Planner {
     Plan cell{fn};
     pipeline.tune_cell(cell.fn);
     cell.notes = pipeline.notes;
+    // Counted now, as a mask hides a loop's bound. A tile's loop turns as often as its slowest cell's.
+    if (target_.cuts_loops) cell.turns = analysis::total_turns(cell.fn, analysis::find_ranges(cell.fn));
     return cell;
   }
 
@@ -96,6 +98,7 @@ class Planner {
     Plan made{cell.fn};
     pipeline.make_tile(made.fn, tile);
     made.notes = pipeline.notes;
+    made.turns = tile.width > 1 ? cell.turns : (cell.turns + 2) * kLanes;
 
     // A GPU's lanes are fragments, so it does a vector's components one by one.
     made.cost = analysis::running_cost(made.fn, analysis::find_ranges(made.fn), target_.is_gl() ? kLanes : 1);
@@ -107,9 +110,7 @@ class Planner {
 
   void try_interior(const Function& fn, Plan& cell, Plan& best) const {
     // The status form must make every turn that this one does, so neither may have two copies of a loop.
-    if (target_.cuts_loops &&
-        2 * analysis::total_turns(best.fn, analysis::find_ranges(best.fn)) > passes::kTurnsBeforeCut)
-      return;
+    if (2 * best.turns > passes::kTurnsBeforeCut) return;
     Function split = fn;
     if (!passes::split_edges(split)) return;
     passes::simplify(split);

@@ -7,7 +7,8 @@ namespace lockstep::compile {
 /// A function made into a tile, and what that is expected to cost.
 struct Plan {
   ir::Function fn;
-  double cost = 0;  ///< operations for one cell
+  double cost = 0;   ///< operations for one cell
+  double turns = 0;  ///< the most that its loops can make together, for a whole texel
   std::vector<std::string> notes;
 };
 

@@ -142,6 +142,8 @@ TEST(Faults, AreWatchedForOnlyWhereRangesAllowThem) {
   EXPECT_FALSE(may_fault(cutting, sum_of("60000")));
   EXPECT_TRUE(may_fault(cutting, sum_of("70000")));
   EXPECT_FALSE(may_fault(kWebGl2, sum_of("70000")));
+  EXPECT_FALSE(
+      may_fault(cutting, "let n = 0, v = a[x]; while (n < 100 && v < 4) { v *= v; n++; } return n;"));
 }
 
 TEST(Limits, AreRefusedWithTheirNumbers) {
