@@ -52,6 +52,17 @@ bool has_any(const Function& fn, std::initializer_list<Op> ops) {
   return std::ranges::any_of(ops, [&](Op op) { return contains(fn, fn.body, op); });
 }
 
+// In floats each such operator takes hundreds of instructions, and copies of them overwhelm a driver.
+bool mixes_bits(const Function& fn) {
+  bool found = false;
+  walk(fn, fn.body, [&](Id id) {
+    const Inst& inst = fn[id];
+    const bool is_bitwise = inst.op >= Op::BitAnd && inst.op <= Op::ShrU;
+    found |= inst.op == Op::Imul || (is_bitwise && fn[inst.args[1]].op != Op::Const);
+  });
+  return found;
+}
+
 int count(const Function& fn, Op op) {
   int found = 0;
   walk(fn, fn.body, [&](Id id) { found += fn[id].op == op ? 1 : 0; });
@@ -70,7 +81,8 @@ void Pipeline::make_explicit(Function& fn) {
 
   // Unrolling makes constants of indices, which frees local arrays and fixes inner loops' bounds.
   int unrolled = 0;
-  while (const int more = options_.widen ? unroll_short_loops(fn) : 0) {
+  const bool may_unroll = options_.widen && (target_.has_integers() || !mixes_bits(fn));
+  while (const int more = may_unroll ? unroll_short_loops(fn) : 0) {
     unrolled += more;
     promote_locals(fn);
     simplify(fn);
