@@ -16,6 +16,12 @@ using namespace ir;
 // Up to this size, running a side costs less than asking whether any cell needs it.
 constexpr double kLargestUnguardedSide = 40;
 
+// A loop's result that starts as `first` and gains `term` in each turn.
+struct Sum {
+  Id first = kNone;
+  Id term = kNone;
+};
+
 // Code has no side effects, so a cell that is not active may compute anything. The mask is there only
 // to keep such a cell from holding a loop open.
 class DivergenceMasker : public Rewriter {
@@ -44,7 +50,7 @@ class DivergenceMasker : public Rewriter {
       mask_if(inst);
     } else if (inst.op == Op::Loop &&
                std::ranges::any_of(breaks_of(old, id), [&](Id exit) { return diverges(exit); })) {
-      mask_loop(inst);
+      mask_loop(id);
     } else {
       return copy(id);
     }
@@ -80,34 +86,74 @@ class DivergenceMasker : public Rewriter {
     return yields;
   }
 
-  void mask_loop(const Inst& loop) {
+  void mask_loop(Id id) {
     ++masked_loops_;
+    const Inst& loop = old[id];
     const auto with_state = [&](Ids values, const Ids& kept) {
       values.insert(values.end(), kept.begin(), kept.end());
       values.push_back(active_);
       return values;
     };
+    std::vector<Sum> sums;
+    Ids kept = zeros_like(loop.results);
+    for (size_t i = 0; i < kept.size(); ++i) {
+      sums.push_back(as_sum(loop.results[i]));
+      if (sums[i].term != kNone) kept[i] = mapped(sums[i].first);
+    }
     const Id outer = active_;
-    const Ids carried = b.begin_loop(with_state(mapped(loop.args), zeros_like(loop.results)));
+    const Ids carried = b.begin_loop(with_state(mapped(loop.args), kept));
     const auto state = carried.begin() + std::ssize(loop.carried);
     map(loop.carried, {carried.begin(), state});
-    Ids kept(state, carried.end() - 1);
+    kept.assign(state, carried.end() - 1);
     active_ = carried.back();
 
-    for (const Id id : loop.blocks[0].insts) {
-      const Inst& inst = old[id];
+    for (const Id inner : loop.blocks[0].insts) {
+      const Inst& inst = old[inner];
       b.span = inst.span;
       if (inst.op != Op::BreakIf) {
-        map(id, rewrite(id));
+        map(inner, rewrite(inner));
         continue;
       }
       // Cells that stay take these results too, and overwrite them when they do leave.
-      for (size_t i = 0; i < kept.size(); ++i) kept[i] = b.select(active_, mapped(inst.args[1 + i]), kept[i]);
-      active_ = b.op(Op::And, active_, b.op(Op::Not, mapped(inst.args[0])));
-      b.break_if(b.op(Op::Not, b.op(Op::Any, active_)), kept);
+      for (size_t i = 0; i < kept.size(); ++i) {
+        if (sums[i].term == kNone) kept[i] = b.select(active_, mapped(inst.args[1 + i]), kept[i]);
+      }
+      leave_if(inst.args[0], true, kept);
+      if (diverges(inner)) b.break_if(b.op(Op::Not, b.op(Op::Any, active_)), kept);
+    }
+    for (size_t i = 0; i < kept.size(); ++i) {
+      if (sums[i].term != kNone) kept[i] = (Value{kept[i]} + select({active_}, value(sums[i].term), 0)).id;
     }
     map(loop.results, b.end_loop(with_state(mapped(loop.blocks[0].yields), kept)));
     active_ = outer;
+  }
+
+  // What all cells agree on, such as a limit on the turns, is a plain branch and stays out of the mask.
+  void leave_if(Id condition, bool is_true, const Ids& kept) {
+    const Inst& test = old[condition];
+    const Value holds = value(condition);
+    if (variation_[condition].is_uniform()) {
+      b.break_if((is_true ? holds : !holds).id, kept);
+    } else if (test.op == Op::Not) {
+      leave_if(test.args[0], !is_true, kept);
+    } else if (test.op == (is_true ? Op::Or : Op::And)) {
+      for (const Id part : test.args) leave_if(part, is_true, kept);
+    } else {
+      active_ = b.op(Op::And, active_, (is_true ? !holds : holds).id);
+    }
+  }
+
+  // A count or a running sum needs no copy for the cells that left: they add nothing more to it.
+  [[nodiscard]] Sum as_sum(Id result) const {
+    const Ids sources = sources_of(old, result);
+    const Id total = sources[0];
+    if (old[total].op != Op::Carried || old[total].owner != old[result].owner ||
+        std::ranges::count(sources, total) != std::ssize(sources))
+      return {};
+    const Ids turns = sources_of(old, total);
+    const Inst& next = old[turns[1]];
+    if (next.op != Op::Add || std::ranges::count(next.args, total) == 0) return {};
+    return {turns[0], next.args[next.args[0] == total ? 1 : 0]};
   }
 
   std::vector<analysis::Variation> variation_;

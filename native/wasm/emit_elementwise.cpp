@@ -142,6 +142,17 @@ void select(Emitter& out, Id condition, Id then, Id otherwise) {
   out.op(by_lane ? V128Bitselect : Select);
 }
 
+/// A lane of a mask is -1, so counting where it holds is one subtraction.
+void add(Emitter& out, const Inst& inst) {
+  const Inst& term = out[inst.args[1]];
+  const auto is = [&](size_t arg, int bits) {
+    return out[term.args[arg]].op == Op::Const && lane_bits(out[term.args[arg]]) == bits;
+  };
+  const bool counts = inst.type.kind == Kind::Int && term.op == Op::Select &&
+                      out[term.args[0]].type.lanes > 1 && is(1, 1) && is(2, 0);
+  counts ? binary(out, I32x4Sub, inst.args[0], term.args[0]) : direct(out, inst);
+}
+
 }  // namespace
 
 void emit_elementwise(Emitter& out, const Inst& inst) {
@@ -150,6 +161,11 @@ void emit_elementwise(Emitter& out, const Inst& inst) {
   const ir::Type type = out[a].type;
   const bool is_vector = type.lanes > 1;
   switch (inst.op) {
+    case Op::Add: return add(out, inst);
+    case Op::Mul:
+      // Doubling by a sum is as exact, is no slower, and needs no register for the 2.
+      if (out[b].op != Op::Const || out[b].value != 2) return direct(out, inst);
+      return binary(out, direct_opcode(Op::Add, type), a, a);
     case Op::Neg: return type == ir::kInt ? negate_int(out, a) : direct(out, inst);
     case Op::Abs: return type == ir::kInt ? abs_int(out, a) : direct(out, inst);
     case Op::Min:

@@ -144,6 +144,37 @@ export default [
     /loops masked/,
   ),
   tuned(
+    'counts and sums that stop where each cell leaves, or at a limit that all share',
+    function (a, limit) {
+      let turns = 0;
+      let sum = this.thread.y / 2;
+      let doubled = 1;
+      let value = a[this.thread.x];
+      while (turns < limit && !(value > 40 + this.thread.y)) {
+        value += a[turns];
+        if (value === 17 || limit === 0) break;
+        sum += value / 4;
+        doubled += doubled;
+        turns++;
+      }
+      return [turns, sum, doubled];
+    },
+    [45, 11],
+    () => [list(45, 3), 9],
+    /tile/,
+  ),
+  tuned(
+    'a count of turns on a grid with wide tiles',
+    function (a) {
+      let turns = 0;
+      for (let left = a[this.thread.x] * this.thread.y; turns < 30 && left > 0; left -= 41) turns++;
+      return turns;
+    },
+    [301, 203],
+    () => [list(301, 3)],
+    /loops masked/,
+  ),
+  tuned(
     'vectors returned from a ragged grid',
     function (m) {
       const { x, y } = this.thread;

@@ -115,6 +115,16 @@ TEST(Tuning, ASearchKeepsItsCounterUniform) {
   EXPECT_THAT(notes, HasSubstr("texel fetches: 1\n"));
 }
 
+TEST(Tuning, ACountOfTurnsKeepsNoCopyForTheCellsThatLeft) {
+  Job job(
+      kCpu,
+      "function (a) { let n = 0; for (let v = a[this.thread.x]; n < 99 && v < 4; v *= v) n++; return n; }",
+      {64});
+  const std::string ir = ir_of(job.array({64}));
+  EXPECT_THAT(ir, testing::ContainsRegex("select %[0-9]+, 1, 0"));
+  EXPECT_EQ(ir.find("select"), ir.rfind("select"));
+}
+
 TEST(Tuning, WidthOneSaysWhy) {
   Job job(kWebGl2,
           "function (a) { const h = new Float32Array(99); h[a[this.thread.x]] = 1; return h[a[0]]; }", {64});
