@@ -95,14 +95,7 @@ class Widener {
     const Inst& inst = old_[id];
     b_.span = inst.span;
     switch (inst.op) {
-      case Op::Any: {
-        Id any = b_.boolean(false);
-        for (int copy = 0; copy < copies_; ++copy) {
-          if (stands_for(inst.args[0], copy) == copy) any = b_.op(Op::Or, any, at(inst.args[0], copy));
-        }
-        std::fill_n(&at(id, 0), copies_, b_.op(Op::Any, any));
-        break;
-      }
+      case Op::Any: std::fill_n(&at(id, 0), copies_, b_.op(Op::Any, joined(inst.args[0]))); break;
       case Op::If:
         b_.begin_if(at(inst.args[0], 0));
         widen_block(inst.blocks[0]);
@@ -120,6 +113,33 @@ class Widener {
       }
       default: b_.break_if(at(inst.args[0], 0), send(std::span(inst.args).subspan(1), old_[loop_].results));
     }
+  }
+
+  // One Bool or one vector, which holds somewhere if `condition` holds in any cell.
+  Id joined(Id condition) {
+    if (const Id corners = at_corners(condition); corners != kNone) return corners;
+    Id any = b_.boolean(false);
+    for (int copy = 0; copy < copies_; ++copy) {
+      if (stands_for(condition, copy) == copy) any = b_.op(Op::Or, any, at(condition, copy));
+    }
+    return any;
+  }
+
+  // Whether a tile reaches past a limit on its coordinates is decided by its first or its last cell.
+  Id at_corners(Id condition) {
+    const Inst& test = old_[condition];
+    if (test.op == Op::Or) {
+      const Id first = at_corners(test.args[0]);
+      const Id second = at_corners(test.args[1]);
+      return first == kNone || second == kNone ? kNone : b_.op(Op::Or, first, second);
+    }
+    if (test.op != Op::Less && test.op != Op::LessEqual) return kNone;
+    const auto is_pair = [&](Op left, Op right) {
+      return old_[test.args[0]].op == left && old_[test.args[1]].op == right;
+    };
+    if (!is_pair(Op::Thread, Op::Const) && !is_pair(Op::Const, Op::Thread)) return kNone;
+    const Id least = b_.extract(at(test.args[0], 0), 0);
+    return b_.op(test.op, least, b_.extract(at(test.args[1], copies_ - 1), kLanes - 1));
   }
 
   // The first copy in which `id` has the value that it has in `copy`.
