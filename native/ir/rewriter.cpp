@@ -23,6 +23,11 @@ Ids Rewriter::rewrite_block(const Block& block) {
 
 Id Rewriter::copy(Id id) {
   const Inst& inst = old[id];
+  if (is_elementwise(inst.op)) {
+    std::array<Id, 3> operands = {kNone, kNone, kNone};
+    for (size_t i = 0; i < inst.args.size(); ++i) operands[i] = mapped(inst.args[i]);
+    return b.op(inst.op, operands[0], operands[1], operands[2]);
+  }
   Ids args = mapped(inst.args);
   switch (inst.op) {
     case Op::Const: return b.constant(inst.type, inst.value);
@@ -51,9 +56,7 @@ Id Rewriter::copy(Id id) {
       break;
     default: break;
   }
-  if (!is_elementwise(inst.op)) return b.emit(inst.op, inst.type, std::move(args), inst.imm);
-  args.resize(3, kNone);
-  return b.op(inst.op, args[0], args[1], args[2]);
+  return b.emit(inst.op, inst.type, std::move(args), inst.imm);
 }
 
 Id Rewriter::mapped(Id id) {

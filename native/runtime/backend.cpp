@@ -12,12 +12,13 @@ void require_contents(const Buffer& buffer) {
 }
 
 std::shared_ptr<Executable> Backend::load(const compile::Pass& pass) {
-  std::erase_if(executables_, [](const auto& known) { return known.expired(); });
-  for (const auto& known : executables_) {
-    if (auto executable = known.lock(); executable->code == pass.code) return executable;
+  std::erase_if(executables_, [](const Loaded& known) { return known.executable.expired(); });
+  const size_t hash = std::hash<std::string>{}(pass.code);
+  for (const Loaded& known : executables_) {
+    if (known.hash == hash && known.executable.lock()->code == pass.code) return known.executable.lock();
   }
   auto executable = make_executable(pass);
-  executables_.push_back(executable);
+  executables_.push_back({hash, executable});
   return executable;
 }
 

@@ -123,7 +123,12 @@ class Backend {
   virtual void leave() {}
   virtual std::shared_ptr<Executable> make_executable(const compile::Pass& pass) = 0;
 
-  std::vector<std::weak_ptr<Executable>> executables_;
+  struct Loaded {
+    size_t hash = 0;  ///< of the code, since passes start alike and so are slow to compare
+    std::weak_ptr<Executable> executable;
+  };
+
+  std::vector<Loaded> executables_;
 };
 
 }  // namespace lockstep::runtime

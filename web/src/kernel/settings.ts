@@ -177,6 +177,10 @@ export const COMPILED_IN: ReadonlySet<SettingName> = new Set([
   'context',
 ]);
 
-export function defaultSettings(): Settings {
-  return Object.fromEntries(SETTING_NAMES.map((name) => [name, RULES[name](undefined, name)])) as Settings;
-}
+const DEFAULTS = Object.fromEntries(SETTING_NAMES.map((name) => [name, RULES[name](undefined, name)]));
+
+export const defaultSettings = (): Settings => ({
+  ...(DEFAULTS as Settings),
+  functions: [],
+  nativeFunctions: [],
+});
