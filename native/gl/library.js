@@ -268,7 +268,17 @@ addToLibrary({
     return false;
   },
 
-  lockstep_gl_new_array: (format, bytes) => Module.host.keep(Module.host.allocate(format, bytes)),
+  // The system provides a new array's pages only as they are written, which can take as long as a light
+  // kernel does. So that is done now, while the GPU works, and not after it.
+  lockstep_gl_new_array: (format, bytes) => {
+    const PAGE_BYTES = 4096;
+    const array = Module.host.allocate(format, bytes);
+    if (bytes >= 64 * PAGE_BYTES) {
+      GLctx.flush();
+      for (let i = 0; i < array.length; i += PAGE_BYTES / array.BYTES_PER_ELEMENT) array[i] = 0;
+    }
+    return Module.host.keep(array);
+  },
 
   lockstep_gl_read__deps: ['$asTexels', '$texelBytes', '$readSucceeds'],
   lockstep_gl_read: (value, channels, type, width, fromRow, rows, toRow, step) => {
