@@ -70,6 +70,10 @@ void Program::link() {
   if (linked != GL_TRUE) {
     glDeleteProgram(std::exchange(name_, 0));
     if (!context_.still_has(context_.generation())) throw_context_lost();
+    if (complaint.empty()) {
+      throw syntax::Diagnostic{.message = "The GPU's driver refused this kernel, and gave no reason",
+                               .hint = "the GPU may be resetting, so try again; else split the kernel"};
+    }
     throw syntax::Diagnostic{
         .message = "The GPU's driver refused this kernel: " + complaint,
         .hint = "check any native GLSL; else the kernel is too complex here, so split it"};

@@ -85,6 +85,19 @@ export default [
     }),
   },
   {
+    name: 'a driver that refuses a kernel without a word is reported, and asked again',
+    run: (context) =>
+      withBorrowedContext(context, (gpu, gl) => {
+        const kernel = gpu.createKernel(doubled, { output: [1] });
+        let refuses = true;
+        intercept(gl, 'getProgramParameter', (get, ...args) => !refuses && get(...args));
+        for (const log of ['getShaderInfoLog', 'getProgramInfoLog']) intercept(gl, log, () => '');
+        context.expectError(() => kernel([1]), /gave no reason/);
+        refuses = false;
+        context.expect(kernel([4]), [8]);
+      }),
+  },
+  {
     name: 'a WebGL1 with coarse floats is refused',
     variants: ['webgl'],
     refuse: /10 bits of precision/,
