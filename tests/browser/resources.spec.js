@@ -201,19 +201,50 @@ test('a pipeline kernel reuses the memory of the result that it overwrites @cpu'
   expect(outcome).toEqual([true, 3, 4, 5, 6]);
 });
 
-test('textures that are dropped are reclaimed @webgl2', async ({ lockstep, browserName }) => {
-  await open(lockstep, 'webgl2');
-  const count = () => lockstep.evaluate(() => globalThis.meters.glObjects.size);
-  await lockstep.evaluate(() => {
+test('a pipeline result is whole again after its rows were replaced, or its shape changed @cpu', async ({
+  lockstep,
+}) => {
+  const results = await lockstep.evaluate(() => {
+    const source = 'function (k) { return k + this.thread.z * 4 + this.thread.y * 2 + this.thread.x; }';
+    const settings = { output: [2, 2, 2], pipeline: true, dynamicOutput: true };
+    const count = new GPU({ mode: 'cpu' }).createKernel(source, settings);
+    const plain = (planes) => planes.map((rows) => rows.map((row) => [...row]));
+    const first = count(0);
+    first[0][1] = [-1, -1];
+    first[1].pop();
+    return [plain(count(10)), plain(count.setOutput([1, 4, 1])(0))];
+  });
+  expect(results.map(JSON.stringify)).toEqual([
+    '[[[10,11],[12,13]],[[14,15],[16,17]]]',
+    '[[[0],[2],[4],[6]]]',
+  ]);
+});
+
+const DROPPERS = {
+  textures() {
     const options = { output: [4], pipeline: true, immutable: true };
     const kernel = globalThis.gpu.createKernel('function (k) { return k; }', options);
     for (let i = 0; i < 500; i++) kernel(i);
+  },
+  kernels() {
+    for (let i = 0; i < 250; i++)
+      globalThis.gpu.createKernel(`function () { return ${i}; }`, { output: [4] })();
+  },
+  'device arrays': () => {
+    for (let i = 0; i < 500; i++) globalThis.gpu.deviceArrayFrom([i, 1, 2, 3]);
+  },
+};
+
+for (const [things, drop] of Object.entries(DROPPERS)) {
+  test(`${things} that are dropped are reclaimed @webgl2`, async ({ lockstep, browserName }) => {
+    await open(lockstep, 'webgl2');
+    await lockstep.evaluate(drop);
+    const collect = async () => {
+      // Firefox cannot be asked to collect, only provoked.
+      if (browserName === 'chromium') await lockstep.requestGC();
+      else await lockstep.evaluate(() => Array.from({ length: 20 }, () => new ArrayBuffer(2 ** 24)).length);
+      return lockstep.evaluate(() => globalThis.meters.glObjects.size);
+    };
+    await expect.poll(collect, { timeout: 20_000, intervals: [100] }).toBeLessThan(200);
   });
-  const collect = async () => {
-    // Firefox cannot be asked to collect, only provoked.
-    if (browserName === 'chromium') await lockstep.requestGC();
-    else await lockstep.evaluate(() => Array.from({ length: 20 }, () => new ArrayBuffer(2 ** 24)).length);
-    return count();
-  };
-  await expect.poll(collect, { timeout: 20_000, intervals: [100] }).toBeLessThan(200);
-});
+}

@@ -119,9 +119,19 @@ function writeNested(
     writeRun(items, 0, length, target, to);
     return to + pitch;
   }
+  // The usual rows, which are also those of every result, are copied without a call.
+  const rowLength = axis === shape.length - 2 ? shape[axis + 1] : -1;
   let i = 0;
   try {
-    for (; i < length; i++) to = writeNested(items[i], shape, axis + 1, target, to, pitch);
+    for (; i < length; i++) {
+      const item = items[i];
+      if (item instanceof Float32Array && item.length === rowLength) {
+        target.set(item, to);
+        to += pitch;
+      } else {
+        to = writeNested(item, shape, axis + 1, target, to, pitch);
+      }
+    }
   } catch (error) {
     throw at(i, error);
   }

@@ -10,7 +10,7 @@ import { enter } from './native';
 import { BufferView } from './operand';
 import { isListOf, openRecords, readLayout, readValue, writeHeader } from './records';
 import { type Recording, Replay, type ScalarSlot } from './replay';
-import { shapeResult } from './results';
+import { ReusedResult, shapeResult } from './results';
 import type {
   CompiledKernel,
   Explanation,
@@ -40,7 +40,7 @@ export class EngineKernel implements CompiledKernel, Namer {
   /** As given, until one proves to be a host array, which is uploaded once and so is looked at once. */
   private constants: unknown[] = [];
   private argumentCount = 0;
-  private overwritten: Storage[] = [];
+  private overwritten: ReusedResult[] = [];
   private replay: Replay | undefined;
   private misses = 0;
 
@@ -73,8 +73,10 @@ export class EngineKernel implements CompiledKernel, Namer {
   runOverwriting(args: ArrayLike<unknown>, size: Size): Values[] {
     const buffers = this.runResident(args, size);
     try {
-      this.overwritten = buffers.map((buffer, i) => buffer.readOver(this.overwritten[i]));
-      return buffers.map(({ layout }, i) => shapeResult(this.overwritten[i], layout));
+      return buffers.map((buffer, i) => {
+        const result = (this.overwritten[i] ??= new ReusedResult());
+        return result.shaped(buffer.readOver(result.array), buffer.layout);
+      });
     } finally {
       for (const buffer of buffers) buffer.release();
     }

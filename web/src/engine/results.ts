@@ -22,3 +22,24 @@ export function shapeResult(array: Storage, { shape, strides, format }: Layout):
   };
   return nest(0, 0);
 }
+
+/** New lists, which a caller may change, of the same rows. */
+function relisted(values: Values): Values {
+  if (!Array.isArray(values)) return values;
+  return Array.isArray(values[0]) ? values.map(relisted) : values.slice();
+}
+
+/** A result that each call overwrites. Making its rows again would cost as much as a light kernel. */
+export class ReusedResult {
+  array: Storage | undefined;
+  private shape = '';
+  private values: Values = [];
+
+  shaped(array: Storage, layout: Layout): Values {
+    const shape = layout.shape.join();
+    if (array !== this.array || shape !== this.shape) this.values = shapeResult(array, layout);
+    this.array = array;
+    this.shape = shape;
+    return relisted(this.values);
+  }
+}

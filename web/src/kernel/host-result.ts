@@ -31,7 +31,7 @@ export const isHostResult = (value: unknown): boolean => isObject(value) && valu
 /** Gives `last` the contents of `next`, if it can hold them. Returns whichever has them. */
 export function overwrite(last: Values | undefined, next: Values): Values {
   if (last?.length !== next.length || last.constructor !== next.constructor) return asHostResult(next);
-  if (Array.isArray(last)) (next as Values[]).forEach((row, i) => (last[i] = row));
-  else last.set(next as Float32Array);
+  if (Array.isArray(last)) for (let i = 0; i < last.length; i++) last[i] = (next as Values[])[i];
+  else if (last !== next) last.set(next as Float32Array);
   return last;
 }
