@@ -37,9 +37,10 @@ endif()
 set(CMAKE_CXX_FLAGS_DEBUG "-O1")
 set(CMAKE_EXE_LINKER_FLAGS_DEBUG "--profiling-funcs")
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
-# Small functions repeat each other  more than large ones do, so they gzip smaller.
+# Small functions repeat each other more than large ones do, so they gzip smaller.
+set(inline_little --one-caller-inline-max-function-size=10)
 set(CMAKE_EXE_LINKER_FLAGS_RELEASE
-    "-Wl,-mllvm,-inline-threshold=-14950 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=10")
+    "-Wl,-mllvm,-inline-threshold=-14950 -sBINARYEN_EXTRA_PASSES=${inline_little} --profiling-funcs")
 
 list(FILTER sources EXCLUDE REGEX "/ir/(engine_math|interpret)")
 
@@ -70,3 +71,14 @@ target_link_options(lockstep-native PRIVATE
   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
   # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
   -Wno-version-check)
+
+# In the order of their names, like functions stand within gzip's window. The names then go.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  add_custom_command(TARGET lockstep-native POST_BUILD
+    COMMAND ${binaryen}/bin/wasm-opt lockstep-native.wasm -o lockstep-native.wasm
+            --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-nontrapping-float-to-int
+            --enable-reference-types --enable-sign-ext
+            ${inline_little} -Oz --converge --reorder-functions-by-name --strip-debug)
+endif()

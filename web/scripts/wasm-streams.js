@@ -10,29 +10,36 @@ const WIDE_NUMBERS = 4;
 const LABELS = 5;
 const STREAM_COUNT = 6;
 
+// A state's low three bits are the stream of the next byte.
+const IMMEDIATE = 8 + OPCODES;
+const ALIGNMENT = 16 + OPCODES;
+const floatByte = (left) => (left === 0 ? OPCODES : 8 * left + WIDE_NUMBERS);
+const STATE_COUNT = floatByte(8) + 1;
+
 const CODE_SECTION = 10;
 
-/** The stream of the LEB128 operand that follows `opcode`, or -1. */
-function operandStream(opcode) {
+function stateAfterOpcode(opcode) {
   if (opcode >= 0x20 && opcode <= 0x22) return LOCALS;
   if (opcode === 0x10) return CALLEES;
-  if (opcode === 0x41 || (opcode >= 0x28 && opcode <= 0x3e)) return NUMBERS;
+  if (opcode >= 0x28 && opcode <= 0x3e) return ALIGNMENT;
+  if (opcode === 0x41) return NUMBERS;
   if (opcode === 0x42) return WIDE_NUMBERS;
+  if (opcode === 0x44) return floatByte(8);
   if (opcode === 0x0c || opcode === 0x0d) return LABELS;
-  return [0x02, 0x03, 0x04, 0x06, 0x07, 0x08, 0x09, 0x18, 0x23, 0x24, 0xfc].includes(opcode) ? OPCODES : -1;
+  const hasImmediate = [0x02, 0x03, 0x04, 0x06, 0x07, 0x08, 0x09, 0x18, 0x23, 0x24, 0xfc].includes(opcode);
+  return hasImmediate ? IMMEDIATE : OPCODES;
 }
 
-const OPERANDS = Int8Array.from({ length: 256 }, (_, opcode) => operandStream(opcode));
-
-/** Calls `move(position, stream)`, which gives that byte, for each position from `start` to `end`. */
-function walk(start, end, move) {
-  for (let at = start; at < end;) {
-    const opcode = move(at++, OPCODES);
-    const stream = OPERANDS[opcode];
-    if (opcode >= 0x28 && opcode <= 0x3e && at < end) move(at++, OPCODES); // the alignment
-    if (opcode === 0x44) for (let i = 0; i < 8 && at < end; i++) move(at++, WIDE_NUMBERS);
-    for (let more = stream >= 0; more && at < end;) more = move(at++, stream) > 127;
-  }
+/** The state that follows each state and byte. A table, because a page runs `join` before it is optimised. */
+function transitions() {
+  const table = new Uint8Array(STATE_COUNT << 8);
+  const always = (state, next, firstByte = 0) => table.fill(next, (state << 8) + firstByte, (state + 1) << 8);
+  for (let opcode = 0; opcode < 256; opcode++) table[opcode] = stateAfterOpcode(opcode);
+  for (const leb128 of [LOCALS, CALLEES, NUMBERS, WIDE_NUMBERS, LABELS, IMMEDIATE])
+    always(leb128, leb128, 128);
+  for (let left = 1; left <= 8; left++) always(floatByte(left), floatByte(left - 1));
+  always(ALIGNMENT, NUMBERS);
+  return table;
 }
 
 function findCode(module) {
@@ -50,7 +57,12 @@ function findCode(module) {
 export function split(module) {
   const [start, end] = findCode(module);
   const streams = Array.from({ length: STREAM_COUNT }, () => []);
-  walk(start, end, (at, stream) => (streams[stream].push(module[at]), module[at]));
+  const table = transitions();
+  let state = OPCODES;
+  for (const byte of module.subarray(start, end)) {
+    streams[state & 7].push(byte);
+    state = table[(state << 8) | byte];
+  }
   const bytes = Uint8Array.from(module);
   const bounds = [start];
   for (const stream of streams) {
@@ -63,6 +75,9 @@ export function split(module) {
 export function join({ bytes, bounds }) {
   const module = bytes.slice();
   const next = Int32Array.from(bounds);
-  walk(bounds[0], bounds[STREAM_COUNT], (at, stream) => (module[at] = bytes[next[stream]++]));
+  const table = transitions();
+  for (let at = bounds[0], end = bounds[STREAM_COUNT], state = OPCODES; at < end; at++) {
+    state = table[(state << 8) | (module[at] = bytes[next[state & 7]++])];
+  }
   return module;
 }
