@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/spills.h"
+
 namespace lockstep::analysis {
 namespace {
 
 using namespace ir;
+
+constexpr double kSpillCost = 3;
 
 // A bound that is only the top of an argument's range class says little. Such a loop, like one with no
 // bound, usually walks an axis of an array.
@@ -27,16 +31,17 @@ double weight_of(Op op) {
   }
 }
 
-double cost_of(const Function& fn, const Block& block, const Ranges& ranges, double vector_cost) {
-  double cost = 0;
+double cost_of(const Function& fn, const Block& block, const Ranges& ranges, const Machine& machine) {
+  const int registers = machine.vector_registers;
+  double cost = registers > 0 ? kSpillCost * count_spills(fn, block, registers) : 0;
   for (const Id id : block.insts) {
     const Inst& inst = fn[id];
     const bool is_vector_work = inst.type.lanes > 1 && is_elementwise(inst.op);
-    cost += weight_of(inst.op) * (is_vector_work ? vector_cost : 1);
-    const double first = cost_of(fn, inst.blocks[0], ranges, vector_cost);
+    cost += weight_of(inst.op) * (is_vector_work ? machine.vector_cost : 1);
+    const double first = cost_of(fn, inst.blocks[0], ranges, machine);
     if (inst.op == Op::Loop) cost += first * likely_turns(ranges.turns[id]);
     if (inst.op != Op::If) continue;
-    const double second = cost_of(fn, inst.blocks[1], ranges, vector_cost);
+    const double second = cost_of(fn, inst.blocks[1], ranges, machine);
     // An If on Any either skips what no cell needs, or sets the few tiles at the edge apart.
     const double share = fn[inst.args[0]].op != Op::Any ? 0.5 : inst.blocks[1].insts.empty() ? 1 : 0.05;
     cost += share * first + (1 - share) * second;
@@ -64,8 +69,8 @@ double code_size(const Function& fn, const Block& block) {
   return size;
 }
 
-double running_cost(const Function& fn, const Ranges& ranges, double vector_cost) {
-  return cost_of(fn, fn.body, ranges, vector_cost);
+double running_cost(const Function& fn, const Ranges& ranges, const Machine& machine) {
+  return cost_of(fn, fn.body, ranges, machine);
 }
 
 double total_turns(const Function& fn, const Ranges& ranges) { return turns_of(fn, fn.body, ranges); }

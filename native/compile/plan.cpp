@@ -1,6 +1,7 @@
 #include "compile/plan.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "analysis/cost.h"
 #include "ir/flow.h"
@@ -32,6 +33,10 @@ constexpr double kFragmentOverhead = 60;
 constexpr double kInterleaveCost = 160;
 constexpr double kTileOverhead = 8;
 
+// A GPU's lanes are fragments, so it does a vector's components one by one.
+constexpr analysis::Machine kGpu = {.vector_cost = kLanes};
+constexpr analysis::Machine kCpu = {.vector_registers = 14};
+
 // The vectors that a loop can carry in x86-64's 16 registers, with room left to work.
 constexpr size_t kVectorRegisters = 9;
 
@@ -39,6 +44,8 @@ constexpr std::array<Tile, 2> kShaderTiles = {{{4, 2}, {4, 4}}};
 constexpr std::array<Tile, 6> kModuleTiles = {{{8, 1}, {16, 1}, {4, 4}, {8, 2}, {8, 4}, {16, 2}}};
 
 double cells_of(const Grid& grid) { return 1.0 * grid.size[0] * grid.size[1] * grid.size[2]; }
+
+bool is_large(Tile tile) { return tile.width * tile.rows > kLanes; }
 
 // Why `fn` must compute one cell at a time, or null.
 const char* reason_for_width_one(const Function& fn, const Output& output, const Pipeline& pipeline) {
@@ -69,12 +76,18 @@ class Planner {
   Plan run(const Function& fn) {
     const char* reason = reason_for_width_one(fn, output_, pipeline_);
     const Tile least{reason != nullptr ? 1 : kLanes};
-    Plan cell = tuned(fn);
+    const Plan cell = tuned(fn);
     Plan best = tiled(cell, least);
     const bool is_heavy = best.cost * cells_of(fn.signature.grid) >= kWorkWorthSearching;
-    if (is_heavy && pipeline_.options().widen) try_interior(fn, cell, best);
+    const std::optional<Plan> split =
+        is_heavy && pipeline_.options().widen ? with_interior(fn, best) : std::nullopt;
+    const bool is_split = split && try_tile(*split, least, best);
     if (reason == nullptr)
-      reason = is_heavy ? try_larger_tiles(cell, best) : "the job is too small to repay a larger tile";
+      reason = is_heavy ? try_larger_tiles(is_split ? *split : cell, best)
+                        : "the job is too small to repay a larger tile";
+    // The test for the edge costs the same in any tile, so a larger one may repay it.
+    if (split && !is_split && !target_.is_gl() && is_large(best.fn.tile))
+      try_tile(*split, best.fn.tile, best);
     const Tile tile = best.fn.tile;
     best.notes.push_back("tile " + std::to_string(tile.width) + " x " + std::to_string(tile.rows) + ": " +
                          reason);
@@ -100,26 +113,33 @@ class Planner {
     made.notes = pipeline.notes;
     made.turns = tile.width > 1 ? cell.turns : (cell.turns + 2) * kLanes;
 
-    // A GPU's lanes are fragments, so it does a vector's components one by one.
-    made.cost = analysis::running_cost(made.fn, analysis::find_ranges(made.fn), target_.is_gl() ? kLanes : 1);
+    made.cost =
+        analysis::running_cost(made.fn, analysis::find_ranges(made.fn), target_.is_gl() ? kGpu : kCpu);
     made.cost += target_.is_gl() ? kFragmentOverhead + (tile.rows > 1 ? kInterleaveCost * tile.rows : 0)
                                  : kTileOverhead;
     made.cost /= tile.width * tile.rows;
     return made;
   }
 
-  void try_interior(const Function& fn, Plan& cell, Plan& best) const {
+  [[nodiscard]] std::optional<Plan> with_interior(const Function& fn, const Plan& whole) const {
     // The status form must make every turn that this one does, so neither may have two copies of a loop.
-    if (2 * best.turns > passes::kTurnsBeforeCut) return;
+    if (2 * whole.turns > passes::kTurnsBeforeCut) return std::nullopt;
     Function split = fn;
-    if (!passes::split_edges(split)) return;
+    if (!passes::split_edges(split)) return std::nullopt;
     passes::simplify(split);
-    Plan split_cell = tuned(split);
-    split_cell.notes.emplace_back("interior split from the edge");
-    Plan candidate = tiled(split_cell, best.fn.tile);
-    if (!is_better(candidate, best)) return;
-    cell = std::move(split_cell);
+    Plan cell = tuned(split);
+    cell.notes.emplace_back("interior split from the edge");
+    return cell;
+  }
+
+  // Gives whether it replaced `best`.
+  bool try_tile(const Plan& cell, Tile tile, Plan& best) const {
+    Plan candidate = tiled(cell, tile);
+    const bool fits =
+        target_.is_gl() || !is_large(tile) || most_carried_vectors(candidate.fn) <= kVectorRegisters;
+    if (!fits || !is_better(candidate, best)) return false;
     best = std::move(candidate);
+    return true;
   }
 
   const char* try_larger_tiles(const Plan& cell, Plan& best) const {
@@ -142,9 +162,7 @@ class Planner {
           (is_masked && tile.width * tile.rows > 2 * kLanes))
         continue;
       if (const char* obstacle = obstacle_to(tile, grid)) return obstacle;
-      Plan candidate = tiled(cell, tile);
-      if (!target_.is_gl() && most_carried_vectors(candidate.fn) > kVectorRegisters) continue;
-      if (is_better(candidate, best)) best = std::move(candidate);
+      try_tile(cell, tile, best);
     }
     return "no larger tile is cheaper";
   }

@@ -59,13 +59,16 @@ class Widener {
     return from_first_lane(b_.op(Op::Add, value, b_.integer(offset)), inst.imm == 0 ? 1 : 0);
   }
 
-  // Straight code goes a copy at a time, so that few of its temporaries are alive at once.
+  // Straight code goes a row at a time, so that few of its temporaries are alive at once. A row's vectors go
+  // in step: they use what they share at the same time, and one's latency hides behind the others.
   void widen_block(const Block& block) {
     const auto joins_copies = [&](Id id) { return !is_pure(old_[id].op) || old_[id].op == Op::Any; };
     for (auto first = block.insts.begin(); first != block.insts.end();) {
       const auto end = std::find_if(first, block.insts.end(), joins_copies);
-      for (int copy = 0; copy < copies_; ++copy) {
-        for (const Id id : std::span(first, end)) at(id, copy) = widen_pure(id, copy);
+      for (int row = 0; row < copies_; row += vectors_) {
+        for (const Id id : std::span(first, end)) {
+          for (int copy = row; copy < row + vectors_; ++copy) at(id, copy) = widen_pure(id, copy);
+        }
       }
       if (end == block.insts.end()) break;
       widen_joined(*end);

@@ -39,4 +39,19 @@ ArrayType array_type(Element element, std::span<const int> shape, bool vector_ce
   return {ir::lay_out(shape, format, vector_cells, target.max_texture_size), vector_cells, element};
 }
 
+void stagger_rows(ArrayType& type) {
+  constexpr int kClashingPitch = 256;
+  constexpr int kCacheLine = 16;
+  constexpr int kFewestRows = 64;
+
+  ir::Layout& layout = type.layout;
+  if (layout.rank < 2 || type.vector_cells) return;
+  const int pitch = layout.strides[layout.rank - 2];
+  if (pitch == 0 || pitch % kClashingPitch != 0) return;
+  const int64_t rows = ir::padded_length(layout) / pitch;
+  if (rows < kFewestRows || rows * (pitch + kCacheLine) > ir::kMaxElements) return;
+  for (int axis = 0; axis < layout.rank - 1; ++axis)
+    layout.strides[axis] += layout.strides[axis] / pitch * kCacheLine;
+}
+
 }  // namespace lockstep::runtime

@@ -33,4 +33,8 @@ struct ArrayType {
 ArrayType array_type(Element element, std::span<const int> shape, bool vector_cells, const ir::Target& target,
                      bool float_bytes);
 
+/// Rows that are a multiple of 1 KiB apart compete for a few sets of a processor's cache, which slows a walk
+/// down a column. Moves such rows a cache line further apart. Only for an array that is never read back.
+void stagger_rows(ArrayType& type);
+
 }  // namespace lockstep::runtime

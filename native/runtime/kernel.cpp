@@ -118,6 +118,7 @@ void Kernel::check(Request& request) const {
       if (input.is_host_array()) {
         input.type = array_type(input.type.element, input.shape(), input.type.vector_cells, traits.target,
                                 float_bytes);
+        if (!traits.target.is_gl()) stagger_rows(input.type);
       } else if (input.buffer) {
         require_contents(*input.buffer);
       }

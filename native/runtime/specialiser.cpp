@@ -106,7 +106,8 @@ bool array_fits(const ir::Input& input, const Argument& argument) {
   if (input.numbers != elements.numbers || elements.min < input.min || elements.max > input.max) return false;
   if (input.on_host && argument.buffer) return false;
   if (input.is_view && !strides_fit(compiled, layout, input.aligned)) return false;
-  if (!input.dynamic_shape) return same_size(compiled, layout);
+  if (!input.dynamic_shape)
+    return same_size(compiled, layout) && (input.is_view || compiled.strides == layout.strides);
   return !input.vector_cells || compiled.shape[layout.rank - 1] == layout.shape[layout.rank - 1];
 }
 
