@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 
 #include "syntax/diagnostic.h"
 
@@ -145,18 +146,23 @@ double Lexer::number() {
     while (digit_value(peek(octal)) < 8) ++octal;
     if (octal > 1 && !is_digit(peek(octal))) return whole_number(8);
   }
-  if (peek() != '.') whole_number(10);
+  double digits = peek() == '.' ? 0 : whole_number(10);
+  double scale = 1;
   if (peek() == '.') {
-    ++at_;
-    if (is_digit(peek())) whole_number(10);
+    const size_t first = ++at_;
+    const double fraction = is_digit(peek()) ? whole_number(10) : 0;
+    for (size_t i = first; i < at_; ++i) scale *= text_[i] == '_' ? 1 : 10;
+    digits = digits * scale + fraction;
   }
   if (peek() == 'e' || peek() == 'E') {
     at_ += peek(1) == '+' || peek(1) == '-' ? 2 : 1;
     whole_number(10);
+  } else if (at_ - start_ <= std::numeric_limits<double>::digits10) {
+    return digits / scale;  // both are exact, so this rounds once, as it should
   }
-  std::string digits(text_.substr(start_, at_ - start_));
-  std::erase(digits, '_');
-  return std::strtod(digits.c_str(), nullptr);
+  std::string literal(text_.substr(start_, at_ - start_));
+  std::erase(literal, '_');
+  return std::strtod(literal.c_str(), nullptr);
 }
 
 /// Escapes stay as they are: a string is only ever a directive, a key, or the name of a type.

@@ -175,6 +175,44 @@ export default [
     /loops masked/,
   ),
   tuned(
+    'a stencil that keeps its border',
+    function (u) {
+      const { x, y } = this.thread;
+      if (x === 0 || y === 0 || x === 602 || y === 400) return u[y][x];
+      return u[y][x - 1] + 2 * u[y][x + 1] + 3 * u[y - 1][x] + 4 * u[y + 1][x];
+    },
+    [603, 401],
+    () => [matrix(401, 603, 1)],
+    WIDE,
+  ),
+  {
+    name: 'rows of a power of two read alike from the host, a texture, a constant and an export',
+    run({ gpu, GPU, settings, expect }) {
+      const cube = [matrix(40, 256, 1), matrix(40, 256, 2)];
+      const output = [256, 40, 2];
+      const constants = { cube };
+      function turn(c) {
+        const { x, y, z } = this.thread;
+        return c[1 - z][39 - y][255 - x] + 16 * this.constants.cube[z][y][x];
+      }
+      const want = runInJavaScript(turn, [cube], { output, constants });
+      const copy = 'function (c) { return c[this.thread.z][this.thread.y][this.thread.x]; }';
+      const texture = gpu.createKernel(copy, { ...settings, output, pipeline: true })(cube);
+      for (const dynamicArguments of [false, true]) {
+        const kernel = gpu.createKernel(turn, {
+          ...settings,
+          output,
+          constants,
+          dynamicArguments,
+          verify: true,
+        });
+        for (const given of [cube, texture, GPU.input(cube.flat(2), output)]) expect(kernel(given), want);
+        const exported = new Function(`return ${kernel.toString(cube)}`)();
+        expect(exported({ context: kernel.context, constants })(cube), want);
+      }
+    },
+  },
+  tuned(
     'vectors returned from a ragged grid',
     function (m) {
       const { x, y } = this.thread;

@@ -101,6 +101,28 @@ TEST(Tuning, WrapAroundAndClampsAreLeftToTheEdge) {
   }
 }
 
+TEST(Tuning, OnTheCpuAFilterSharesOnlyWhatItsRegistersHold) {
+  Job job(kCpu, R"(function (image, weights) {
+    let sum = 0;
+    for (let j = 0; j < 5; j++) {
+      for (let i = 0; i < 5; i++) sum += image[this.thread.y + j][this.thread.x + i] * weights[j][i];
+    }
+    return sum;
+  })",
+          {600, 600});
+  EXPECT_THAT(job.array({604, 604}).array({5, 5}).notes(), HasSubstr("tile 16 x 1"));
+}
+
+TEST(Tuning, ALargeTileRepaysTheTestForTheEdge) {
+  Job job(kCpu, R"(function (u) {
+    const { x, y } = this.thread;
+    if (x === 0 || y === 0 || x === 599 || y === 599) return u[y][x];
+    return u[y][x - 1] + u[y][x + 1] + u[y - 1][x] + u[y + 1][x];
+  })",
+          {600, 600});
+  EXPECT_THAT(job.array({600, 600}).notes(), HasSubstr("interior split from the edge"));
+}
+
 TEST(Tuning, CheapBranchesBecomeSelects) {
   Job job(kWebGl2, "function (a) { const v = a[this.thread.x]; return v > 0 ? v * 2 : v * 0.1; }", {64});
   EXPECT_THAT(job.array({64}).notes(), HasSubstr("branches made selects: 1"));

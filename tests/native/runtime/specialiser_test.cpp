@@ -56,6 +56,17 @@ TEST(Specialiser, AWholeNumberStartsInTheTightestClass) {
   EXPECT_FALSE(Forms().scalar(7).value);
 }
 
+TEST(Specialiser, StaggeredRowsNeedAFormOfTheirOwn) {
+  Forms forms;
+  Argument cube = host_array({2, 32, 256});
+  forms.take(request({cube}));
+  stagger_rows(cube.type);
+  const ir::Input staggered = forms.take(request({cube})).inputs[0];
+  EXPECT_EQ(staggered.layout.strides, (std::array{32 * 272, 272, 1, 0}));
+  EXPECT_FALSE(staggered.dynamic_shape);
+  EXPECT_EQ(forms.count(), 2);
+}
+
 TEST(Specialiser, AnOutgrownClassBecomesInt32AndThenAny) {
   Forms forms;
   forms.scalar(7);

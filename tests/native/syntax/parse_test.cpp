@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "syntax/diagnostic.h"
 
 namespace lockstep::syntax {
@@ -61,6 +63,17 @@ TEST(Parse, InsertsSemicolonsAsJavaScriptDoes) {
 TEST(Parse, ReadsEveryFormOfNumber) {
   EXPECT_EQ(parsed("0xfF, 0b101, 0O17, 017, 019, 1_0.2_5, .5, 5., 1.e+2, 25E-2"),
             "(255 5 15 15 19 10.25 0.5 5 100 0.25)");
+}
+
+TEST(Parse, RoundsADecimalToTheNearestDouble) {
+  std::mt19937 random(1);
+  for (int i = 0; i < 2000; ++i) {
+    std::string text = std::to_string(1 + random() % 9);
+    while (text.size() < 20 && random() % 12 != 0) text += std::to_string(random() % 10);
+    text.insert(random() % (text.size() + 1), ".");
+    Arena arena;
+    EXPECT_EQ(parse_script(text, 0, arena)[1][0][0].number, std::stod(text)) << text;
+  }
 }
 
 TEST(Parse, ReadsAnyName) {
