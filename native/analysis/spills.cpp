@@ -7,6 +7,7 @@ namespace lockstep::analysis {
 using namespace ir;
 
 int count_spills(const Function& fn, const Block& block, int registers) {
+  if (std::ssize(block.insts) <= registers) return 0;
   std::vector<int> uses_left(fn.size());
   for (const Id id : block.insts) {
     for (const Id arg : fn[id].args) ++uses_left[arg];
