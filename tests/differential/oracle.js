@@ -24,8 +24,13 @@ function operations(cell) {
     if (isUnsure) demote(NOWHERE);
     return value;
   }
-  const add = (a, b) => unless(!Number.isFinite(a) && !Number.isFinite(b), a + b);
-  const mul = (a, b) => unless((a === 0 || b === 0) && Number.isNaN(a * b), a * b);
+  /** In floats, 2^24 + 1 rounds to 2^24, so WebGL1 cannot trust the bits of either. */
+  function rounded(value) {
+    if (Math.abs(value) === 2 ** 24) demote(BEYOND_WEBGL1);
+    return value;
+  }
+  const add = (a, b) => unless(!Number.isFinite(a) && !Number.isFinite(b), rounded(a + b));
+  const mul = (a, b) => unless((a === 0 || b === 0) && Number.isNaN(a * b), rounded(a * b));
   const div = (a, b) => unless(b === 0, a / b);
   const isSmallWhole = (value) => Number.isInteger(value) && Math.abs(value) <= 2 ** 24;
 
