@@ -1,4 +1,4 @@
-# One GoogleTest executable for each folder here, and one executable for each fuzz target.
+# One GoogleTest executable for each folder of tests here, and one executable for each fuzz target.
 option(LOCKSTEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" ON)
 option(LOCKSTEP_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
 
@@ -20,19 +20,13 @@ FetchContent_MakeAvailable(googletest)
 add_library(lockstep STATIC ${sources})
 include_directories(.)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-if(support_sources)
-  add_library(test_support STATIC ${support_sources})
-  target_link_libraries(test_support PUBLIC lockstep GTest::gmock)
-endif()
-
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   file(GLOB folder_sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${folder_sources})
-  target_link_libraries(${folder}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:test_support> lockstep GTest::gmock_main)
+  target_link_libraries(${folder}_tests PRIVATE lockstep GTest::gmock_main)
   gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()

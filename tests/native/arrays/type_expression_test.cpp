@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "arrays/refusal.h"
+#include "support/refusal.h"
 
 namespace lockstep::arrays {
 namespace {

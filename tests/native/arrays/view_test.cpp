@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "arrays/refusal.h"
+#include "support/refusal.h"
 
 namespace lockstep::arrays {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "arrays/place.h"
 #include "arrays/reduce.h"
-#include "arrays/refusal.h"
+#include "support/refusal.h"
 
 namespace lockstep::arrays {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/kernel.h"
-#include "syntax/diagnostic.h"
+#include "support/refusal.h"
 
 namespace lockstep::runtime::testing {
 
@@ -102,17 +102,6 @@ inline Request request(std::vector<Argument> inputs, const ir::Grid& grid = {1, 
   for (size_t i = 0; i < inputs.size(); ++i) inputs[i].host = static_cast<HostValue>(i);
   const int arguments = static_cast<int>(inputs.size()) - constants;
   return {std::move(inputs), arguments, grid};
-}
-
-/// The message of the Diagnostic that `action` throws.
-template <typename Action>
-std::string refusal(const Action& action) {
-  try {
-    action();
-  } catch (const syntax::Diagnostic& diagnostic) {
-    return diagnostic.message;
-  }
-  return "accepted";
 }
 
 }  // namespace lockstep::runtime::testing

@@ -4,7 +4,7 @@
 
 #include "syntax/diagnostic.h"
 
-namespace lockstep::arrays {
+namespace lockstep {
 
 /// The message of the Diagnostic that `action` throws, or "".
 template <typename Action>
@@ -17,4 +17,4 @@ std::string refusal(const Action& action) {
   return "";
 }
 
-}  // namespace lockstep::arrays
+}  // namespace lockstep
