@@ -17,7 +17,12 @@ using Kind = Object::Kind;
 
 /// In a loop, an earlier turn may yet prove to have assigned an object, so the error is deferred.
 Value not_an(Context& cx, const Value& value, std::string_view wanted) {
-  if (value.kinds == 0 || value.is_out_of_range) return value;
+  if (value.kinds == 0) return value;
+  if (value.is_out_of_range) {
+    Value zero = as_number(cx.b.number(0));
+    zero.is_out_of_range = true;  // it may be indexed again
+    return zero;
+  }
   if (value.complaint != nullptr) return cx.defer(*value.complaint);
   if (may_be(value, Kind::Text)) refuse_string(cx);
   return cx.defer(

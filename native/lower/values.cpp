@@ -200,7 +200,8 @@ Value select_among(Context& cx, Id index, int first, int end, Callback<Value(int
 Value inspect(Context& cx, const Value& value, Inspector inspector) {
   const Id is_object = is_kind(cx, value, kObject);
   const Value answer = inspect_when(cx, value, is_object, inspector);
-  return select(cx, is_object, answer, cx.null());
+  const bool is_scalar = answer.kinds != 0 && (answer.kinds & kObject) == 0;
+  return select(cx, is_object, answer, is_scalar ? as_number(cx.b.number(0)) : cx.null());
 }
 
 bool may_be(const Value& value, Kind kind) {

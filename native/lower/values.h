@@ -31,7 +31,7 @@ Value select_among(Context& cx, Id index, int first, int end, Callback<Value(int
 using Inspector = Callback<Value(Object&, Id)>;
 
 /// Calls `inspector` on each object that `value` may be, and selects among the answers.
-/// Where it is no object the answer is null, which is 0 as a number.
+/// Where it is no object the answer is 0, or null if it is an object elsewhere.
 Value inspect(Context& cx, const Value& value, Inspector inspector);
 
 /// Whether `value` may be an object of this kind.

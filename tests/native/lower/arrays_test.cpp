@@ -7,6 +7,14 @@ namespace {
 
 using testing::HasSubstr;
 
+TEST(LocalArrays, ARowThatIsNotThereHoldsTheNumberZero) {
+  EXPECT_THAT(Kernel("const m = [[1], [2]]; return m[x][0] === 0;", 3).run(), gives({0, 0, 1}));
+  EXPECT_THAT(Kernel("const m = [[[1]]]; return m[x][0][0] === 0;", 2).run(), gives({0, 1}));
+  EXPECT_THAT(Kernel("const m = [{ v: 1 }]; return m[x].v === 0;", 2).run(), gives({0, 1}));
+  EXPECT_THAT(Kernel("const m = [[[1]]]; const v = m[1][0][0]; return v === 0;").run(), gives({1}));
+  EXPECT_THAT(Kernel("const m = [[1]]; return m[x]?.[0] ?? 7;", 2).run(), gives({1, 7}));
+}
+
 TEST(LocalArrays, TakeRunTimeIndicesAndGiveZeroOutOfRange) {
   EXPECT_THAT(Kernel("const m = [[1, 2]]; return m[1][0];").run(), gives({0}));
   EXPECT_THAT(Kernel("const v = [4, 5]; v[x & 1] += 10; return v[x - 1];", 4).run(), gives({0, 4, 5, 0}));
