@@ -1,5 +1,7 @@
 #include "runtime/array_type.h"
 
+#include "runtime/host.h"
+
 namespace lockstep::runtime {
 namespace {
 
@@ -46,7 +48,7 @@ void stagger_rows(ArrayType& type) {
 
   ir::Layout& layout = type.layout;
   if (layout.rank < 2 || type.vector_cells) return;
-  const int pitch = layout.strides[layout.rank - 2];
+  const int pitch = pitch_of(layout);
   if (pitch == 0 || pitch % kClashingPitch != 0) return;
   const int64_t rows = ir::padded_length(layout) / pitch;
   if (rows < kFewestRows || rows * (pitch + kCacheLine) > ir::kMaxElements) return;
