@@ -15,10 +15,12 @@ const chromium = (...args) => ({
 
 const ANY_GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
 
-const BROWSERS = {
+export const BROWSERS = {
   chromium: chromium('--use-angle=swiftshader', '--enable-unsafe-swiftshader'),
   'chromium-gpu': chromium(...ANY_GPU),
   'chromium-mesa': chromium('--use-angle=gl', ...ANY_GPU),
+  // Mesa's OpenGL ES really computes `mediump` in 16 bits, as a phone does.
+  'chromium-gles': chromium('--use-angle=gles', ...ANY_GPU),
   'chromium-d3d11': chromium('--use-angle=d3d11', ...ANY_GPU),
   firefox: {
     browserName: 'firefox',
@@ -30,10 +32,15 @@ const BROWSERS = {
   },
 };
 
-/** `names` is a comma-separated list. Returns `{ name, browserName, launchOptions }` for each. */
-export function chooseBrowsers(names = 'chromium,firefox') {
+export const DEFAULT_BROWSERS = 'chromium,firefox';
+
+/** The entries of `table` that the comma-separated `names` ask for, each with its `name`. */
+export function choose(table, names) {
   return names.split(',').map((name) => {
-    if (Object.hasOwn(BROWSERS, name)) return { name, ...BROWSERS[name] };
-    throw new Error(`Unknown browser '${name}'. Choose from: ${Object.keys(BROWSERS).join(', ')}.`);
+    if (Object.hasOwn(table, name)) return { name, ...table[name] };
+    throw new Error(`Unknown browser '${name}'. Choose from: ${Object.keys(table).join(', ')}.`);
   });
 }
+
+/** Returns `{ name, browserName, launchOptions }` for each. */
+export const chooseBrowsers = (names = DEFAULT_BROWSERS) => choose(BROWSERS, names);

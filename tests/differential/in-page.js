@@ -3,6 +3,7 @@
 /** `compareSeed` on each of `modes`. */
 export async function compareSeedInPage({ seed, modes }) {
   const { compareSeed, gpuBackends } = await import('/tests/differential/compare.js');
+  globalThis.currentWork = `seed ${seed}`;
   globalThis.instances ??= {};
   return compareSeed(
     seed,

@@ -3,32 +3,45 @@ import * as playwright from '@playwright/test';
 import { setTimeout } from 'node:timers/promises';
 import { serve } from '../../web/scripts/serve.js';
 import { root } from '../../web/scripts/shell.js';
-import { chooseBrowsers } from '../browser/browsers.js';
+import { chooseTargets, launch } from '../targets/targets.js';
+import { TEST_PAGE, askForCode, watchShaders } from '../targets/test-page.js';
 import { compareSeed } from './compare.js';
 import { compareSeedInPage } from './in-page.js';
 import { interpreterBackend } from './interpreter.js';
 
-const HUNG_MS = 90_000;
+/** FXC may take minutes over one seed on a busy machine. */
+const HUNG_MS = 300_000;
 
 const { first, count, backends, stopAfter } = JSON.parse(process.argv[2]);
 const modes = backends.filter((name) => name !== 'interpreter');
 const interpreter = backends.includes('interpreter') && interpreterBackend();
-const [{ browserName, launchOptions }] = chooseBrowsers(process.env.LOCKSTEP_BROWSERS);
+const [target] = chooseTargets(process.env.LOCKSTEP_BROWSERS);
 const server = await serve(root);
 let browser;
 let page;
+let shaderFaults;
+let hasDrawn = false;
+
+async function openPage() {
+  browser = await launch(target, playwright);
+  page = await browser.newPage();
+  shaderFaults = await watchShaders(page);
+  await page.goto(server.url + TEST_PAGE);
+  await askForCode(page);
+}
+
+async function compareInPage(seed) {
+  const outcome = await page.evaluate(compareSeedInPage, { seed, modes });
+  hasDrawn ||= await page.evaluate(() => globalThis.webglDraws > 0);
+  const [fault] = shaderFaults();
+  return fault ? { failure: `seed ${seed}: ${fault}`, ...outcome } : outcome;
+}
 
 async function compareInBrowser(seed) {
-  if (!page) {
-    browser = await playwright[browserName].launch(launchOptions);
-    page = await browser.newPage();
-    await page.goto(`${server.url}/tests/browser/page.html`);
-  }
+  if (!page) await openPage();
   const watchdog = new AbortController();
   const outcome = await Promise.race([
-    page
-      .evaluate(compareSeedInPage, { seed, modes })
-      .catch((error) => ({ failure: `seed ${seed}: ${error.message}` })),
+    compareInPage(seed).catch((error) => ({ failure: `seed ${seed}: ${error.message}` })),
     setTimeout(HUNG_MS, { failure: `seed ${seed} did not finish` }, { signal: watchdog.signal }),
   ]);
   watchdog.abort();
@@ -58,6 +71,10 @@ for (let seed = first; seed < first + count && total.failures < stopAfter; seed+
     total.failures++;
   }
   if (++total.kernels % 500 === 0) console.log(summary());
+}
+if (!hasDrawn && modes.some((mode) => mode !== 'cpu')) {
+  console.log('WebGL drew nothing');
+  total.failures++;
 }
 console.log(summary());
 await browser?.close();

@@ -10,6 +10,7 @@ const text = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({
   options: {
     browser: text('chromium'),
+    code: text('card'),
     seed: text('0'),
     count: text('1000'),
     backends: text(BACKENDS.join()),
@@ -27,6 +28,5 @@ if (![options.first, options.count, options.stopAfter].every(Number.isInteger))
   stop('--seed, --count and --stop-after must be whole numbers.');
 if (!options.backends.every((name) => BACKENDS.includes(name)))
   stop(`--backends takes some of: ${BACKENDS}.`);
-process.exitCode = runWithBrowsers(values.browser, ['tests/differential/run.js', JSON.stringify(options)])
-  ? 0
-  : 1;
+const args = ['tests/differential/run.js', JSON.stringify(options)];
+process.exitCode = runWithBrowsers(values.browser, args, values.code) ? 0 : 1;

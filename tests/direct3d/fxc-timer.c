@@ -1,0 +1,73 @@
+// ANGLE loads this as d3dcompiler_47.dll. It hands each shader to Microsoft's compiler unchanged, and keeps a
+// record of the call for fxc-calls.js.
+#define COBJMACROS
+#include <d3dcommon.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+#define EXPORTED __declspec(dllexport)
+
+typedef struct Record {
+  struct Record* next;
+  char text[];
+} Record;
+
+// ANGLE may compile on several threads.
+static SRWLOCK records_lock = SRWLOCK_INIT;
+static Record* records;
+
+static void* microsofts(const char* name) { return (void*)GetProcAddress(LoadLibraryA("fxc.dll"), name); }
+
+/// The processor's time for this thread, which a busy machine does not stretch as it does the clock's.
+static double seconds_used(void) {
+  FILETIME created, ended, kernel, user;
+  GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
+  const double high = (double)kernel.dwHighDateTime + user.dwHighDateTime;
+  const double low = (double)kernel.dwLowDateTime + user.dwLowDateTime;
+  return (high * 0x1p32 + low) * 100e-9;
+}
+
+static void keep(const char* profile, double seconds, ID3DBlob* messages, const char* hlsl, size_t length) {
+  const char* said = messages ? ID3D10Blob_GetBufferPointer(messages) : "";
+  const size_t size = strlen(profile) + strlen(said) + length + 64;
+  Record* record = malloc(sizeof(Record) + size);
+  if (!record) abort();
+  snprintf(record->text, size, "%s\f%.2f\f%s\f%.*s", profile, seconds, said, (int)length, hlsl);
+
+  AcquireSRWLockExclusive(&records_lock);
+  record->next = records;
+  records = record;
+  ReleaseSRWLockExclusive(&records_lock);
+}
+
+/// Removes a record and returns it, or null. Form feeds part its profile, seconds, messages and HLSL. The
+/// text lasts until the next call.
+EXPORTED const char* take_fxc_record(void) {
+  static Record* taken;
+  free(taken);
+  AcquireSRWLockExclusive(&records_lock);
+  taken = records;
+  if (taken) records = taken->next;
+  ReleaseSRWLockExclusive(&records_lock);
+  return taken ? taken->text : NULL;
+}
+
+EXPORTED HRESULT WINAPI D3DCompile(const void* hlsl, SIZE_T length, const char* file, const void* macros,
+                                   void* includes, const char* entry, const char* profile, UINT flags,
+                                   UINT effect_flags, ID3DBlob** code, ID3DBlob** messages) {
+  __typeof__(D3DCompile)* compile = microsofts("D3DCompile");
+  const double start = seconds_used();
+  const HRESULT result =
+      compile(hlsl, length, file, macros, includes, entry, profile, flags, effect_flags, code, messages);
+  keep(profile, seconds_used() - start, messages ? *messages : NULL, hlsl, length);
+  return result;
+}
+
+/// ANGLE refuses a compiler that lacks this.
+EXPORTED HRESULT WINAPI D3DDisassemble(const void* code, SIZE_T length, UINT flags, const char* comment,
+                                       ID3DBlob** text) {
+  __typeof__(D3DDisassemble)* disassemble = microsofts("D3DDisassemble");
+  return disassemble(code, length, flags, comment, text);
+}
