@@ -6,9 +6,13 @@ import { expect, test } from './fixtures.js';
 const folder = new URL('../cases/', import.meta.url);
 const only = process.env.LOCKSTEP_CASE ?? '';
 
+/** These run on a software renderer's code too, which differs in its division and its tiles. */
+const ALSO_AS_SOFTWARE = ['math-whole-numbers.js', 'tuning.js'];
+
 async function failureInPage({ file, index, variant }) {
   const { default: cases } = await import(`/tests/cases/${file}`);
   const { runCase } = await import('/tests/harness/run-case.js');
+  globalThis.currentWork = `${file} @${variant}: ${cases[index].name}`;
   return runCase(cases[index], variant).then(
     () => undefined,
     (error) => String(error?.message ?? error),
@@ -22,15 +26,21 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith('.js'))) {
     const chosen = cases.filter((testCase) => runsOn(testCase, variant) && testCase.name.includes(only));
     if (chosen.length === 0) continue;
 
-    test(`${file} @${variant}`, async ({ lockstep }) => {
+    async function runChosen({ kernelPage, target }) {
       test.slow();
       for (const testCase of chosen) {
-        await test.step(testCase.name, async () => {
+        await test.step(testCase.name, async (step) => {
+          const lacking = testCase.needs?.find((need) => target.lacks?.includes(need));
+          step.skip(lacking !== undefined, lacking);
           const index = cases.indexOf(testCase);
-          const failure = await lockstep.evaluate(failureInPage, { file, index, variant });
+          const failure = await kernelPage.evaluate(failureInPage, { file, index, variant });
           expect.soft(failure, testCase.name).toBeUndefined();
         });
       }
-    });
+    }
+
+    test(`${file} @${variant}`, runChosen);
+    if (ALSO_AS_SOFTWARE.includes(file) && variant !== 'cpu')
+      test(`${file} @${variant} @software`, runChosen);
   }
 }

@@ -2,24 +2,24 @@
 import { test as base, expect } from '@playwright/test';
 import { serve } from '../../web/scripts/serve.js';
 import { root } from '../../web/scripts/shell.js';
-import { shaderFaults } from '../harness/shader-rule.js';
-import { watchWebGL } from '../harness/watch-webgl.js';
+import { chooseTargets, launch } from '../targets/targets.js';
+import { TEST_PAGE, askForCode, watchShaders } from '../targets/test-page.js';
 
-const TEST_PAGE = '/tests/browser/page.html';
-
-/** Watches the pages of `context`, and returns a function that checks the shaders seen since its last call. */
-async function watchShaders(context) {
-  const shaders = new Set();
-  await context.exposeFunction('onShader', (source) => void shaders.add(source));
-  await context.addInitScript(watchWebGL);
-  return () => {
-    const faults = new Set([...shaders].flatMap(shaderFaults));
-    shaders.clear();
-    expect([...faults], 'shaders keep the Direct3D rule').toEqual([]);
-  };
-}
+const expectNone = (faults) => expect(faults, 'shaders keep the Direct3D rule').toEqual([]);
 
 export const test = base.extend({
+  /** The entry of ../targets/targets.js that the test runs on. */
+  target: [({}, use, { project }) => use(chooseTargets(project.name)[0]), { scope: 'worker' }],
+
+  browser: [
+    async ({ target, playwright }, use) => {
+      const browser = await launch(target, playwright);
+      await use(browser);
+      await browser.close();
+    },
+    { scope: 'worker' },
+  ],
+
   /** The project's root, served on loopback. */
   site: [
     async ({}, use) => {
@@ -33,27 +33,31 @@ export const test = base.extend({
   baseURL: ({ site }, use) => use(site),
 
   context: async ({ context }, use) => {
-    const checkShaders = await watchShaders(context);
+    const shaderFaults = await watchShaders(context);
     await use(context);
-    checkShaders();
+    expectNone(shaderFaults());
   },
 
   /** One tab for a whole worker: in Firefox a new one takes longer than most tests. */
   sharedTab: [
-    async ({ browser, site }, use) => {
-      const context = await browser.newContext({ baseURL: site });
-      const checkShaders = await watchShaders(context);
-      await use({ page: await context.newPage(), checkShaders });
-      await context.close();
+    async ({ browser }, use) => {
+      const page = await browser.newPage();
+      await use({ page, shaderFaults: await watchShaders(page) });
     },
     { scope: 'worker' },
   ],
 
   /** A freshly loaded page in which the bundle has defined `GPU`. Use `page` for routes or init scripts. */
-  lockstep: async ({ sharedTab: { page, checkShaders } }, use) => {
-    await page.goto(TEST_PAGE);
+  lockstep: async ({ sharedTab: { page, shaderFaults }, site }, use) => {
+    await page.goto(site + TEST_PAGE);
     await use(page);
-    checkShaders();
+    expectNone(shaderFaults());
+  },
+
+  /** `lockstep`, in which kernels get the code that the run asks for, or that the tag `@software` does. */
+  kernelPage: async ({ lockstep }, use, { tags }) => {
+    await askForCode(lockstep, tags.includes('@software') ? 'software' : undefined);
+    await use(lockstep);
   },
 });
 

@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
-import { chooseBrowsers } from './browsers.js';
+import { chooseTargets } from '../targets/targets.js';
+import { planFor } from './plans.js';
 
 export default defineConfig({
   outputDir: '../../test-results/browser',
@@ -11,5 +12,8 @@ export default defineConfig({
     ['html', { outputFolder: '../../playwright-report', open: 'never' }],
     ['./tally-reporter.js'],
   ],
-  projects: chooseBrowsers(process.env.LOCKSTEP_BROWSERS).map(({ name, ...use }) => ({ name, use })),
+  projects: chooseTargets(process.env.LOCKSTEP_BROWSERS).map((target) => {
+    const { name, browserName, launchOptions } = target;
+    return { name, use: { browserName, launchOptions }, ...planFor(target).project };
+  }),
 });

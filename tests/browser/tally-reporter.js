@@ -5,7 +5,7 @@ import { TALLY_FILE } from '../../web/scripts/tally.js';
 import { VARIANTS } from '../harness/variants.js';
 
 export default class TallyReporter {
-  /** browser -> variant -> { passed, failed } */
+  /** browser -> variant -> { passed, failed, unmet }, where `unmet` has a need for each case that was not run */
   tally = {};
 
   printsToStdio() {
@@ -16,12 +16,14 @@ export default class TallyReporter {
     if (result.status === 'skipped') return;
     const variant = Object.keys(VARIANTS).find((name) => test.tags.includes(`@${name}`)) ?? 'other';
     const row = (this.tally[test.parent.project().name] ??= {});
-    const cell = (row[variant] ??= { passed: 0, failed: 0 });
+    const cell = (row[variant] ??= { passed: 0, failed: 0, unmet: [] });
 
     // A test made of cases counts once for each.
     const cases = result.steps.filter((step) => step.category === 'test.step');
     const failures = cases.filter((step) => step.error).length;
-    cell.passed += cases.length - failures;
+    const skips = cases.flatMap((step) => step.annotations.filter(({ type }) => type === 'skip'));
+    cell.unmet.push(...skips.map(({ description }) => description));
+    cell.passed += cases.length - failures - skips.length;
     cell.failed += failures;
     if (result.status !== 'passed' && failures === 0) cell.failed++;
     else if (cases.length === 0) cell.passed++;

@@ -1,5 +1,4 @@
 // Quotients, remainders and bit operators are exact, also where a GPU has only approximate floats.
-import { runInJavaScript } from '../harness/reference.js';
 
 const WEBGL1 = ['webgl', 'unsigned'];
 
@@ -84,33 +83,8 @@ const DIVISIONS = [
   },
 ];
 
-/** Software renderers divide exactly and get shorter code. Under another name they run what a GPU would. */
-function onUnknownRenderer({ name, kernel, output, args, want }) {
-  return {
-    name: `${name}, on an unknown renderer`,
-    variants: ['webgl2', 'webgl'],
-    async run({ GPU, mode, expect }) {
-      const canvas = document.createElement('canvas');
-      const context = canvas.getContext(mode);
-      const getParameter = context.getParameter.bind(context);
-      context.getParameter = (key) => (key === context.RENDERER ? 'Unknown' : getParameter(key));
-      const gpu = new GPU({ mode, canvas, context });
-      const values = typeof args === 'function' ? args() : args;
-      try {
-        expect(
-          gpu.createKernel(kernel, { output })(...values),
-          want ?? runInJavaScript(kernel, values, { output }),
-        );
-      } finally {
-        await gpu.destroy();
-      }
-    },
-  };
-}
-
 export default [
   ...DIVISIONS,
-  ...DIVISIONS.map(onUnknownRenderer),
   {
     name: 'a chain of bit operators keeps 32 bits on every backend',
     kernel: function (words) {

@@ -3,6 +3,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { MINGW } from '../../tests/direct3d/install.js';
 import { configure, jobs } from './cmake.js';
 import { installDependencies, onPath, root, stop, succeeds } from './shell.js';
 
@@ -11,7 +12,7 @@ const tracked = (...patterns) =>
     .split('\n')
     .filter((file) => file && existsSync(join(root, file)));
 
-/** native/ is read as Emscripten compiles it, and the tests as the host does. */
+/** native/ is read as Emscripten compiles it, the C of tests/direct3d as MinGW does, and the rest as the host does. */
 function compilerFlags() {
   const { folder, env } = configure('wasm');
   const cache = execFileSync('em-config', ['CACHE'], { env, encoding: 'utf8' }).trim();
@@ -22,7 +23,10 @@ function compilerFlags() {
     '-isystem',
     `${cache}/sysroot/include/compat`,
   ];
-  return (file) => [...common, ...(file.startsWith('native/') ? wasm : ['-Itests/native'])];
+  return (file) => {
+    if (file.endsWith('.c')) return ['--target=x86_64-w64-mingw32'];
+    return [...common, ...(file.startsWith('native/') ? wasm : ['-Itests/native'])];
+  };
 }
 
 async function clangTidy() {
@@ -30,6 +34,8 @@ async function clangTidy() {
   const tidy = onPath('clang-tidy-19') ?? 'clang-tidy';
   const flagsFor = compilerFlags();
   const queue = tracked('*.cpp');
+  if (onPath(MINGW)) queue.push(...tracked('*.c'));
+  else console.log(`Leaving out tests/direct3d, whose headers come with ${MINGW}`);
   let ok = true;
   async function work() {
     while (queue.length > 0) {
@@ -49,7 +55,8 @@ const LINTERS = {
   eslint: () => succeeds('npx', ['eslint', '--config', '.eslint.config.js', '--max-warnings', '0']),
   prettier: () => succeeds('npx', ['prettier', '--check', '.']),
   tsc: () => succeeds('npx', ['tsc', '--project', 'web']),
-  'clang-format': () => succeeds('clang-format', ['--dry-run', '--Werror', ...tracked('*.cpp', '*.h')]),
+  'clang-format': () =>
+    succeeds('clang-format', ['--dry-run', '--Werror', ...tracked('*.c', '*.cpp', '*.h')]),
   'clang-tidy': clangTidy,
 };
 

@@ -50,11 +50,11 @@ export function nodeSuite() {
 }
 
 /** Also returns the table of browser by variant. */
-export function browserSuite(browsers, playwrightArgs = []) {
+export function browserSuite({ browsers, code }, playwrightArgs = []) {
   const args = [PLAYWRIGHT, 'test', '--config', 'tests/browser', ...playwrightArgs];
   return counted(
     TALLY_FILE,
-    () => runWithBrowsers(browsers, args),
+    () => runWithBrowsers(browsers, args, code),
     (json) => {
       const tally = JSON.parse(json);
       return { ...total(Object.values(tally).flatMap(Object.values)), table: browserTable(tally) };

@@ -12,6 +12,13 @@ export function total(counts) {
 
 export const summary = ({ passed, failed }) => `${passed} passed, ${failed} failed`;
 
+function unmetNeeds([browser, row]) {
+  const needs = Object.values(row).flatMap(({ unmet }) => unmet);
+  return [...new Set(needs)].map(
+    (need) => `Not run on ${browser}: ${needs.filter((other) => other === need).length} that need '${need}'`,
+  );
+}
+
 /** Browsers down, variants across; each cell is passed/run. */
 export function browserTable(tally) {
   const columns = [...Object.keys(VARIANTS), 'other'];
@@ -23,5 +30,5 @@ export function browserTable(tally) {
       columns.map((column) => cell(row[column])),
     ),
   );
-  return [line('passed/run', columns), ...rows].join('\n');
+  return [line('passed/run', columns), ...rows, ...Object.entries(tally).flatMap(unmetNeeds)].join('\n');
 }

@@ -1,11 +1,11 @@
-// npm test [-- --browsers a,b]: runs every suite, and ends with the table of browser by backend.
+// npm test [-- --browsers a,b --code software]: runs every suite, and ends with the table of browser by backend.
 import { parseArgs } from 'node:util';
 import { browserSuite, nativeSuite, nodeSuite } from './suites.js';
 import { summary, total } from './tally.js';
 
-const { values } = parseArgs({ options: { browsers: { type: 'string' } } });
+const { values } = parseArgs({ options: { browsers: { type: 'string' }, code: { type: 'string' } } });
 
-const results = { 'C++': nativeSuite(), Node: nodeSuite(), Browsers: browserSuite(values.browsers) };
+const results = { 'C++': nativeSuite(), Node: nodeSuite(), Browsers: browserSuite(values) };
 
 console.log(`\n${results.Browsers.table ?? ''}\n`);
 for (const [name, { passed, failed }] of Object.entries(results)) {
