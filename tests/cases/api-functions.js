@@ -198,6 +198,7 @@ export default [
   },
   {
     name: 'utils split an image into planes, and planes into canvases',
+    needs: ['dom'],
     run({ gpu, GPU, expect }) {
       const [red, green] = GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2)));
       expect(

@@ -173,6 +173,7 @@ export default [
   },
   {
     name: 'an exported graphical kernel reads images and draws on its canvas',
+    needs: ['dom'],
     run({ gpu, settings, expect }) {
       function blend(image, images) {
         const { x, y } = this.thread;

@@ -213,6 +213,7 @@ export default [
   },
   {
     name: 'the canvas of a destroyed instance can still be passed on in the same task',
+    needs: ['dom'],
     run({ gpu, GPU, mode, settings, expect }) {
       const painter = new GPU({ mode });
       const paint = painter.createKernel('function () { this.color(0, 1, 0); }', {

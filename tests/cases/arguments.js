@@ -145,6 +145,7 @@ export default [
   },
   {
     name: 'every kind of image has its bottom row first',
+    needs: ['dom'],
     async run({ gpu, settings, expect }) {
       const pixels = picture(5, 3);
       const element = Object.assign(new Image(), { src: canvasOf(pixels).toDataURL() });
@@ -167,6 +168,7 @@ export default [
   },
   {
     name: 'a video is refused until it has a frame, and then read like an image',
+    needs: ['dom'],
     async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (video) { return video[8 + 16 * this.thread.x][8][0]; }', {
         ...settings,
@@ -198,6 +200,7 @@ export default [
   },
   {
     name: 'an array of images is indexed by image, and must be of one size',
+    needs: ['dom'],
     run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (frames) { return redOf(frames[this.thread.z]); }', {
         ...settings,

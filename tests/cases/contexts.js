@@ -112,10 +112,12 @@ const hideVertexArrays = (gl) =>
 export default [
   {
     name: "a caller's context may be in any state, and is left in it",
+    needs: ['dom'],
     run: (context) => withBorrowedContext(context, (gpu, gl) => workAmidDisorder(gpu, gl, context)),
   },
   {
     name: 'the same without vertex array objects',
+    needs: ['dom'],
     variants: ['webgl'],
     run: (context) =>
       withBorrowedContext(context, (gpu, gl) => workAmidDisorder(gpu, gl, context), hideVertexArrays),
