@@ -1,4 +1,4 @@
-// FXC's time for each pixel shader of a run, with the shader's GLSL and HLSL.
+// FXC's time for each pixel shader of a run, with the shader's GLSL, HLSL and assembly.
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,11 +13,12 @@ const pathOf = (name) => join(root, FOLDER, name);
 export const clearFxcReport = () => rmSync(pathOf(''), { recursive: true, force: true });
 
 /** Several processes may add at once. */
-export function addToFxcReport({ work, seconds, glsl, hlsl, messages }) {
+export function addToFxcReport({ work, seconds, glsl, hlsl, assembly, messages }) {
   const shader = createHash('sha256').update(hlsl).digest('hex').slice(0, 10);
   mkdirSync(pathOf(''), { recursive: true });
   writeFileSync(pathOf(`${shader}.glsl`), glsl);
   writeFileSync(pathOf(`${shader}.hlsl`), hlsl);
+  writeFileSync(pathOf(`${shader}.asm`), assembly);
   if (messages) writeFileSync(pathOf(`${shader}.txt`), messages);
   const codes = [...new Set(messages.match(/\bX\d{4}\b/g))].join(' ');
   appendFileSync(pathOf(TIMES), `${[seconds, shader, work, codes].join('\t')}\n`);
@@ -42,6 +43,6 @@ export function printFxcSummary() {
     `\nFXC took ${total.toFixed(1)} s over the ${calls.length} shaders in ${FOLDER}/${TIMES}. Slowest:`,
   );
   for (const { seconds, path, work } of calls.slice(0, SLOWEST)) {
-    console.log(`${seconds.toFixed(2).padStart(7)} s  ${path}.{glsl,hlsl}  ${work}`);
+    console.log(`${seconds.toFixed(2).padStart(7)} s  ${path}.glsl  ${work}`);
   }
 }

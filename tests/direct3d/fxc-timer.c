@@ -29,12 +29,15 @@ static double seconds_used(void) {
   return (high * 0x1p32 + low) * 100e-9;
 }
 
-static void keep(const char* profile, double seconds, ID3DBlob* messages, const char* hlsl, size_t length) {
-  const char* said = messages ? ID3D10Blob_GetBufferPointer(messages) : "";
-  const size_t size = strlen(profile) + strlen(said) + length + 64;
+static const char* text_of(ID3DBlob* blob) { return blob ? ID3D10Blob_GetBufferPointer(blob) : ""; }
+
+static void keep(const char* profile, double seconds, const char* messages, const char* assembly,
+                 const char* hlsl, size_t hlsl_length) {
+  const size_t size = strlen(profile) + strlen(messages) + strlen(assembly) + hlsl_length + 64;
   Record* record = malloc(sizeof(Record) + size);
   if (!record) abort();
-  snprintf(record->text, size, "%s\f%.2f\f%s\f%.*s", profile, seconds, said, (int)length, hlsl);
+  snprintf(record->text, size, "%s\f%.2f\f%s\f%s\f%.*s", profile, seconds, messages, assembly,
+           (int)hlsl_length, hlsl);
 
   AcquireSRWLockExclusive(&records_lock);
   record->next = records;
@@ -42,8 +45,8 @@ static void keep(const char* profile, double seconds, ID3DBlob* messages, const 
   ReleaseSRWLockExclusive(&records_lock);
 }
 
-/// Removes a record and returns it, or null. Form feeds part its profile, seconds, messages and HLSL. The
-/// text lasts until the next call.
+/// Removes a record and returns it, or null. Form feeds part its profile, seconds, messages, assembly and
+/// HLSL. The text lasts until the next call.
 EXPORTED const char* take_fxc_record(void) {
   static Record* taken;
   free(taken);
@@ -54,6 +57,12 @@ EXPORTED const char* take_fxc_record(void) {
   return taken ? taken->text : NULL;
 }
 
+EXPORTED HRESULT WINAPI D3DDisassemble(const void* code, SIZE_T length, UINT flags, const char* comment,
+                                       ID3DBlob** text) {
+  __typeof__(D3DDisassemble)* disassemble = microsofts("D3DDisassemble");
+  return disassemble(code, length, flags, comment, text);
+}
+
 EXPORTED HRESULT WINAPI D3DCompile(const void* hlsl, SIZE_T length, const char* file, const void* macros,
                                    void* includes, const char* entry, const char* profile, UINT flags,
                                    UINT effect_flags, ID3DBlob** code, ID3DBlob** messages) {
@@ -61,13 +70,13 @@ EXPORTED HRESULT WINAPI D3DCompile(const void* hlsl, SIZE_T length, const char* 
   const double start = seconds_used();
   const HRESULT result =
       compile(hlsl, length, file, macros, includes, entry, profile, flags, effect_flags, code, messages);
-  keep(profile, seconds_used() - start, messages ? *messages : NULL, hlsl, length);
-  return result;
-}
+  const double seconds = seconds_used() - start;
 
-/// ANGLE refuses a compiler that lacks this.
-EXPORTED HRESULT WINAPI D3DDisassemble(const void* code, SIZE_T length, UINT flags, const char* comment,
-                                       ID3DBlob** text) {
-  __typeof__(D3DDisassemble)* disassemble = microsofts("D3DDisassemble");
-  return disassemble(code, length, flags, comment, text);
+  ID3DBlob* assembly = NULL;
+  if (SUCCEEDED(result)) {
+    D3DDisassemble(ID3D10Blob_GetBufferPointer(*code), ID3D10Blob_GetBufferSize(*code), 0, NULL, &assembly);
+  }
+  keep(profile, seconds, text_of(messages ? *messages : NULL), text_of(assembly), hlsl, length);
+  if (assembly) ID3D10Blob_Release(assembly);
+  return result;
 }
