@@ -25,7 +25,7 @@ jobs:
           path: |
             ~/.cache/lockstep
             ~/.cache/ccache
-          key: toolchain-${{ hashFiles('web/scripts/toolchain.js', 'CMakeLists.txt') }}
+          key: toolchain-${{ hashFiles('web/scripts/toolchain.js', 'tests/direct3d/install.js', 'CMakeLists.txt') }}
       # Firefox refuses to start as root in a home folder that is another user's.
       - run: chown root "$HOME"
       - run: .ci/run
@@ -39,7 +39,9 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: report-linux
-          path: playwright-report
+          path: |
+            playwright-report
+            test-results/fxc/times.tsv
 
   # Both browsers compile shaders with Direct3D here. The bundle is the one that Linux built.
   windows:
