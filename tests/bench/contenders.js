@@ -37,7 +37,13 @@ function tensorflow(backend) {
       const shape = flat === input ? [input.length] : [input.length, input[0].length];
       return () => tf.tensor(flat, shape);
     });
-    const run = () => tf.tidy(() => workload.tensorflow(tf, ...uploads.map((upload) => upload())).dataSync());
+    function run() {
+      // `tidy` searches what it is given back for tensors, element by element, so the read comes after it.
+      const result = tf.tidy(() => workload.tensorflow(tf, ...uploads.map((upload) => upload())));
+      const values = result.dataSync();
+      result.dispose();
+      return values;
+    }
     return { run };
   };
 }
