@@ -1,22 +1,21 @@
 import { chart } from '../../tests/bench/chart.js';
 import { RACES } from '../../tests/bench/contenders.js';
-import { tableRows } from '../../tests/bench/figures.js';
+import { failures, score, tableRows } from '../../tests/bench/figures.js';
 import { measure } from '../../tests/bench/measure.js';
+import { CODES, codeFor } from '../../tests/bench/shader-code.js';
 import { WORKLOADS } from '../../tests/bench/workloads/index.js';
 import { byId, element, fillTable } from '../shared/dom.js';
 import { rendererName } from '../shared/renderer.js';
 
 let stopped = false;
 
+const markLoss = (text) => element('td', { className: 'loss' }, text);
+
 function show({ title, contenders }, rows) {
   byId('chart').innerHTML = chart(title, rows);
-  fillTable(byId('table'), tableRows(rows, Object.keys(contenders)));
-  const failures = rows.flatMap(({ name, results }) =>
-    Object.entries(results)
-      .filter(([, { failure }]) => failure)
-      .map(([contender, { failure }]) => element('li', {}, `${contender}, ${name}: ${failure}`)),
-  );
-  byId('failures').replaceChildren(...failures);
+  byId('score').textContent = score(rows);
+  fillTable(byId('table'), tableRows(rows, Object.keys(contenders), markLoss));
+  byId('failures').replaceChildren(...failures(rows).map((failure) => element('li', {}, failure)));
   byId('progress').value = rows.length / WORKLOADS.length;
 }
 
@@ -44,6 +43,7 @@ async function run() {
 
 const renderer = rendererName();
 byId('renderer').textContent = renderer;
-byId('software').hidden = !/SwiftShader|llvmpipe|Basic Render/i.test(renderer);
+byId('code').textContent = CODES[codeFor(renderer)];
+byId('software').hidden = codeFor(renderer) !== 'software';
 byId('run').onclick = run;
 byId('stop').onclick = () => (stopped = true);

@@ -15,6 +15,16 @@ export function matrix(rows, columns, seed, map = (value) => value) {
   return Array.from({ length: rows }, (_, y) => cells.subarray(y * columns, (y + 1) * columns));
 }
 
+/** An n by n result, each row written by `fill(row, y)`. */
+export function rowsOf(n, fill) {
+  const cells = new Float32Array(n * n);
+  return Array.from({ length: n }, (_, y) => {
+    const row = cells.subarray(y * n, (y + 1) * n);
+    fill(row, y);
+    return row;
+  });
+}
+
 /** A list, or rows, as one Float32Array. */
 export function flatten(values) {
   if (typeof values[0] === 'number') return values;

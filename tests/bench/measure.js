@@ -1,62 +1,57 @@
 // Times one workload in a page.
-import { javascript } from './contenders.js';
-import { flatten } from './data.js';
+import { agrees, expectedValues } from './agreement.js';
+import { median, sample, warmUp } from './timing.js';
 import { sizeAt } from './workloads/index.js';
 
-const TOLERANCE = 1e-3;
+const messageOf = (error) => String(error?.message ?? error);
 
-function agrees(result, expected, { outliers = 0 }) {
-  const actual = flatten(result);
-  let wrong = 0;
-  expected.forEach((value, i) => {
-    if (!(Math.abs(actual[i] - value) <= TOLERANCE * Math.max(1, Math.abs(value)))) wrong++;
-  });
-  return actual.length === expected.length && wrong <= outliers * expected.length;
+/** Checks and warms up each of `ways`. Returns the quickest as `{ way, run }`, and what went wrong with any. */
+async function tryWays(ways, isRight, calls) {
+  const trials = [];
+  const failures = [];
+  for (const [way, run] of Object.entries(ways)) {
+    try {
+      if (!isRight(await run())) throw new Error('wrong values');
+      trials.push({ way, run, ms: await warmUp(run, calls) });
+    } catch (error) {
+      failures.push(`${way}: ${messageOf(error)}`);
+    }
+  }
+  return { quickest: trials.sort((a, b) => a.ms - b.ms)[0], failures };
 }
-
-function time({ run }, calls) {
-  const start = performance.now();
-  for (let call = 0; call < calls; call++) run();
-  // A browser's clock is coarse, and a ratio must stay finite.
-  return Math.max(performance.now() - start, 0.1);
-}
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const letPagePaint = () => new Promise((resolve) => setTimeout(resolve));
 
 /**
- * Checks each contender against plain JavaScript, which also warms it up, then times them turn about.
- * Returns, by name, `{ ms }` (the median) or `{ failure }`. One that lacks the operation is left out.
+ * Checks each contender against plain JavaScript and warms it up, then times them turn about.
+ * Returns, by name, `{ ms, way }`: the median, and which of the contender's ways was timed. If a way threw or gave
+ * wrong values there is a `failure` too, and if they all did there is nothing else. One that has no entry is left out.
  */
 export async function measure(workload, contenders, { scale, runs }) {
   const n = sizeAt(workload, scale);
   const inputs = workload.inputs(n);
-  const expected = flatten(javascript(workload, n, inputs).run());
+  const calls = workload.calls?.(n);
+  const expected = expectedValues(workload, n, inputs);
+  const isRight = (values) => agrees(values, expected, workload);
   const results = {};
-  const jobs = [];
+  const racers = [];
+  const ends = [];
 
   for (const [name, prepare] of Object.entries(contenders)) {
-    let job;
     try {
-      job = await prepare(workload, n, inputs);
-      if (job && !agrees(job.run(), expected, workload)) throw new Error('wrong values');
-      if (job) jobs.push({ ...job, name, times: [] });
+      const entry = await prepare(workload, n, inputs);
+      if (!entry) continue;
+      ends.push(entry.end);
+      const { quickest, failures } = await tryWays(entry.ways, isRight, calls);
+      results[name] = failures.length > 0 ? { failure: failures.join('; ') } : {};
+      if (quickest) racers.push({ ...quickest, name, times: [] });
     } catch (error) {
-      results[name] = { failure: String(error?.message ?? error) };
-      await job?.end?.();
+      results[name] = { failure: messageOf(error) };
     }
-    await letPagePaint();
   }
 
-  for (let run = 0; run < runs; run++) {
-    for (const job of jobs) {
-      job.times.push(time(job, workload.calls?.(n) ?? 1));
-      await letPagePaint();
-    }
+  for (let turn = 0; turn < runs; turn++) {
+    for (const { run, times } of racers) times.push(await sample(run, calls));
   }
-  for (const { name, times, end } of jobs) {
-    results[name] = { ms: median(times) };
-    await end?.();
-  }
+  for (const { name, way, times } of racers) Object.assign(results[name], { ms: median(times), way });
+  for (const end of ends) await end?.();
   return results;
 }

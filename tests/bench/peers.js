@@ -1,4 +1,5 @@
 // The libraries that Lockstep is compared with, as one script. It is built with the demos.
+import * as jax from '@jax-js/jax';
 import '@tensorflow/tfjs-backend-webgl';
 import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import simd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm';
@@ -6,10 +7,9 @@ import * as tf from '@tensorflow/tfjs-core';
 import GPUjs from 'gpu.js/dist/gpu-browser.js';
 
 // Lockstep needs SIMD too, and has no threads, so this one build is the fair one.
-tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
 const builds = ['tfjs-backend-wasm', 'tfjs-backend-wasm-simd', 'tfjs-backend-wasm-threaded-simd'];
 setWasmPaths(Object.fromEntries(builds.map((name) => [`${name}.wasm`, simd])));
 
 if (globalThis.GPU === GPUjs) throw new Error('Load Lockstep first, or GPU.js takes the name GPU.');
 
-globalThis.peers = { tf, GPUjs };
+globalThis.peers = { tf, jax, GPUjs };

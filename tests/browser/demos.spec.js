@@ -133,8 +133,10 @@ for (const mode of ['webgl2', 'cpu']) {
     await page.locator('#scale').selectOption('Small');
     await press(page, 'Run');
     await expect(page.locator('#status')).toContainText('Done', { timeout: 150_000 });
-    await expect(page.locator('#failures')).not.toContainText(/Lockstep|TensorFlow/);
+    await expect(page.locator('#failures')).not.toContainText(/Lockstep|TensorFlow|jax-js/);
     await expect(page.locator('#chart svg')).toContainText('Matrix product');
-    await expect(page.locator('#table tr').last()).toHaveText(/^Geometric mean[\d.]+×$/);
+    await expect(page.locator('#table tr').last()).toHaveText(/^Geometric mean((▼ )?[\d.]+×){2}$/);
+    await expect(page.locator('#score')).toContainText(/the fastest other, Lockstep wins \d+, loses \d+/);
+    await expect(page.locator('#code')).toContainText(/for a (graphics card|software renderer)/);
   });
 }

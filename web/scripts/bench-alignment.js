@@ -11,7 +11,7 @@ const [length, runs] = [values.length ?? FULL_LENGTH, values.runs ?? 3].map(Numb
 if (![length, runs].every((n) => Number.isInteger(n) && n > 0))
   stop('--length and --runs must be whole numbers above 0.');
 
-const options = JSON.stringify({ length, runs, write: length === FULL_LENGTH });
+const options = JSON.stringify({ code: 'card', length, runs, write: length === FULL_LENGTH });
 process.exitCode = runWithBrowsers(values.browser ?? 'chromium', ['tests/bench/run-alignment.js', options])
   ? 0
   : 1;

@@ -1,18 +1,24 @@
-// Each cell reads its neighbours, or loops for as long as it likes.
-import { matrix } from '../data.js';
+// Each cell reads its neighbours.
+import { matrix, rowsOf } from '../data.js';
 
-function grid(n, cell) {
-  return Array.from({ length: n }, (_, y) => {
-    const row = new Float32Array(n);
-    for (let x = 0; x < n; x++) row[x] = cell(x, y);
-    return row;
-  });
-}
+const filterBy = (convolution) => (tf, image, weights) =>
+  tf[convolution](tf.expandDims(image, 2), tf.reshape(weights, [7, 7, 1, 1]), 1, 'valid');
+
+/** `sumBlocks` adds up each 3 by 3 block of the grid with its wrapped border. */
+const lifeBy = (sumBlocks) => (tf, cells) => {
+  const [n] = cells.shape;
+  const tall = tf.concat([tf.slice(cells, [n - 1, 0], [1, n]), cells, tf.slice(cells, [0, 0], [1, n])], 0);
+  const column = (x) => tf.slice(tall, [0, x], [n + 2, 1]);
+  const block = sumBlocks(tf, tf.concat([column(n - 1), tall, column(0)], 1), n);
+  // A cell that stays alive has three neighbours or two; one that is born has three.
+  const lives = tf.logicalOr(tf.equal(block, 3), tf.equal(tf.sub(block, cells), 3));
+  return tf.cast(lives, 'float32');
+};
 
 export default [
   {
     name: '7 × 7 filter',
-    size: 762,
+    size: 760,
     power: 2,
     output: (n) => [n, n],
     inputs: (n) => [matrix(n + 6, n + 6, 10), matrix(7, 7, 11)],
@@ -24,17 +30,22 @@ export default [
       return sum;
     },
     javascript: (n, image, weights) =>
-      grid(n, (x, y) => {
-        let sum = 0;
-        for (let j = 0; j < 7; j++) {
-          const row = image[y + j];
-          const taps = weights[j];
-          for (let i = 0; i < 7; i++) sum += taps[i] * row[x + i];
+      rowsOf(n, (result, y) => {
+        for (let x = 0; x < n; x++) {
+          let sum = 0;
+          for (let j = 0; j < 7; j++) {
+            const row = image[y + j];
+            const taps = weights[j];
+            for (let i = 0; i < 7; i++) sum += taps[i] * row[x + i];
+          }
+          result[x] = sum;
         }
-        return sum;
       }),
-    tensorflow: (tf, image, weights) =>
-      tf.conv2d(tf.expandDims(image, 2), tf.reshape(weights, [7, 7, 1, 1]), 1, 'valid'),
+    tensorflow: { conv2d: filterBy('conv2d'), depthwiseConv2d: filterBy('depthwiseConv2d') },
+    jax: ({ jit, lax }, n) =>
+      jit((image, weights) =>
+        lax.conv(image.reshape([1, 1, n + 6, n + 6]), weights.reshape([1, 1, 7, 7]), [1, 1], 'VALID'),
+      ),
   },
   {
     name: 'Edges, clamped',
@@ -54,10 +65,40 @@ export default [
       return Math.sqrt(across * across + down * down);
     },
     javascript: (n, image) =>
-      grid(n, (x, y) => {
-        const across = image[y][Math.min(x + 1, n - 1)] - image[y][Math.max(x - 1, 0)];
-        const down = image[Math.min(y + 1, n - 1)][x] - image[Math.max(y - 1, 0)][x];
-        return Math.sqrt(across * across + down * down);
+      rowsOf(n, (result, y) => {
+        const row = image[y];
+        const below = image[Math.max(y - 1, 0)];
+        const above = image[Math.min(y + 1, n - 1)];
+        for (let x = 0; x < n; x++) {
+          const across = row[x < n - 1 ? x + 1 : x] - row[x > 0 ? x - 1 : x];
+          const down = above[x] - below[x];
+          result[x] = Math.sqrt(across * across + down * down);
+        }
+      }),
+    tensorflow(tf, image, n) {
+      const padded = tf.mirrorPad(
+        image,
+        [
+          [1, 1],
+          [1, 1],
+        ],
+        'symmetric',
+      );
+      const from = (y, x) => tf.slice(padded, [y, x], [n, n]);
+      return tf.sqrt(
+        tf.add(tf.squaredDifference(from(1, 2), from(1, 0)), tf.squaredDifference(from(2, 1), from(0, 1))),
+      );
+    },
+    jax: ({ jit, numpy: np }, n) =>
+      jit((image) => {
+        function change(cells, axis) {
+          const part = (range) => (axis === 0 ? cells.ref.slice(range) : cells.ref.slice([], range));
+          const next = np.concatenate([part([1, n]), part([n - 1, n])], axis);
+          const previous = np.concatenate([part([0, 1]), part([0, n - 1])], axis);
+          cells.dispose();
+          return next.sub(previous);
+        }
+        return np.sqrt(np.square(change(image.ref, 1)).add(np.square(change(image, 0))));
       }),
   },
   {
@@ -79,49 +120,44 @@ export default [
       return block === 4 ? cells[this.thread.y][this.thread.x] : 0;
     },
     javascript: (n, cells) =>
-      grid(n, (x, y) => {
-        const left = x === 0 ? n - 1 : x - 1;
-        const right = x === n - 1 ? 0 : x + 1;
-        let block = 0;
-        for (let j = -1; j <= 1; j++) {
-          const row = cells[(y + j + n) % n];
-          block += row[left] + row[x] + row[right];
+      rowsOf(n, (result, y) => {
+        const below = cells[(y + n - 1) % n];
+        const row = cells[y];
+        const above = cells[(y + 1) % n];
+        for (let x = 0; x < n; x++) {
+          const left = x === 0 ? n - 1 : x - 1;
+          const right = x === n - 1 ? 0 : x + 1;
+          const block =
+            below[left] +
+            below[x] +
+            below[right] +
+            row[left] +
+            row[x] +
+            row[right] +
+            above[left] +
+            above[x] +
+            above[right];
+          result[x] = block === 3 ? 1 : block === 4 ? row[x] : 0;
         }
-        if (block === 3) return 1;
-        return block === 4 ? cells[y][x] : 0;
       }),
-  },
-  {
-    name: 'Julia set',
-    size: 700,
-    power: 2,
-    outliers: 0.02,
-    output: (n) => [n, n],
-    inputs: (n) => [3 / n],
-    kernel: function (pitch) {
-      let re = this.thread.x * pitch - 1.5;
-      let im = this.thread.y * pitch - 1.5;
-      let turns = 0;
-      while (turns < 200 && re * re + im * im < 4) {
-        const next = re * re - im * im - 0.123;
-        im = 2 * re * im + 0.745;
-        re = next;
-        turns++;
-      }
-      return turns;
+    tensorflow: {
+      depthwiseConv2d: lifeBy((tf, wrapped, n) =>
+        tf.reshape(tf.depthwiseConv2d(tf.expandDims(wrapped, 2), tf.ones([3, 3, 1, 1]), 1, 'valid'), [n, n]),
+      ),
+      slices: lifeBy((tf, wrapped, n) => {
+        const columns = tf.addN([0, 1, 2].map((y) => tf.slice(wrapped, [y, 0], [n, n + 2])));
+        return tf.addN([0, 1, 2].map((x) => tf.slice(columns, [0, x], [n, n])));
+      }),
     },
-    javascript: (n, pitch) =>
-      grid(n, (x, y) => {
-        let re = x * pitch - 1.5;
-        let im = y * pitch - 1.5;
-        let turns = 0;
-        while (turns < 200 && re * re + im * im < 4) {
-          const next = re * re - im * im - 0.123;
-          im = 2 * re * im + 0.745;
-          re = next;
-          turns++;
-        }
-        return turns;
+    jax: ({ jit, numpy: np }) =>
+      jit((cells) => {
+        const threes = (grid, axis) =>
+          np
+            .roll(grid.ref, 1, axis)
+            .add(np.roll(grid.ref, -1, axis))
+            .add(grid);
+        const block = threes(threes(cells.ref, 0), 1);
+        return np.where(np.equal(block.ref, 3), 1, np.where(np.equal(block, 4), cells, 0));
       }),
   },
 ];

@@ -1,17 +1,25 @@
-// A workload is one job written three ways: as the kernel that a user would write first, as the loops that a
-// careful JavaScript programmer would write, and with TensorFlow.js where that has the operations.
+// A workload is one job written for each contender: as the kernel that a user would write first, as the loops
+// that a careful JavaScript programmer would write, and in the operations of TensorFlow.js and of jax-js.
 //
 //   size, power    the job at size n costs n ** power
 //   output(n)      the kernel's output
-//   inputs(n)      the arguments; `javascript` gets n before them, and `tensorflow` gets arrays as tensors
+//   inputs(n)      the arguments
+//   withIntegers   the same arguments for the loops and the tensors, whose users keep indices in an Int32Array
+//   javascript     takes n and the arguments
+//   tensorflow     takes the library and the arguments, arrays as tensors
+//   jax            takes the library and n, and returns a function of the arguments, so that `jit` runs once
 //   steps          the result is fed back as the first argument this many times, on the device
 //   calls(n)       the whole job is repeated this many times
 //   outliers       the share of cells that may differ, where float32 rounding changes a branch
+//
+// `tensorflow` and `jax` may each name several functions, where a user would try several. The quickest counts.
+// A job that cannot sensibly be written with tensors has neither.
+import fractals from './fractals.js';
 import grids from './grids.js';
 import lists from './lists.js';
 import products from './products.js';
 
-export const WORKLOADS = [...products, ...grids, ...lists];
+export const WORKLOADS = [...products, ...grids, ...fractals, ...lists];
 
 /** The n at which `workload` is `scale` times its usual job. */
 export const sizeAt = ({ size, power }, scale) => Math.round(size * scale ** (1 / power));

@@ -17,6 +17,7 @@ export default [
       return result;
     },
     tensorflow: (tf, values, gates) => tf.mul(values, tf.sigmoid(gates)),
+    jax: ({ jit, nn }) => jit((values, gates) => values.mul(nn.sigmoid(gates))),
   },
   {
     name: 'Table look-up',
@@ -24,6 +25,7 @@ export default [
     power: 1,
     output: (n) => [n],
     inputs: (n) => [list(n, 16).map((value) => Math.floor(value * 65536)), list(65536, 17)],
+    withIntegers: (keys, table) => [new Int32Array(keys), table],
     kernel: function (keys, table) {
       return table[keys[this.thread.x]];
     },
@@ -32,7 +34,8 @@ export default [
       for (let i = 0; i < n; i++) result[i] = table[keys[i]];
       return result;
     },
-    tensorflow: (tf, keys, table) => tf.gather(table, tf.cast(keys, 'int32')),
+    tensorflow: (tf, keys, table) => tf.gather(table, keys),
+    jax: ({ jit, numpy: np }) => jit((keys, table) => np.take(table, keys)),
   },
   {
     name: 'Small calls',
@@ -45,7 +48,15 @@ export default [
     kernel: function (values, gain) {
       return values[this.thread.x] * gain;
     },
-    javascript: (n, values, gain) => values.map((value) => value * gain),
+    javascript(n, values, gain) {
+      const result = new Float32Array(values.length);
+      for (let i = 0; i < values.length; i++) result[i] = values[i] * gain;
+      return result;
+    },
     tensorflow: (tf, values, gain) => tf.mul(values, gain),
+    jax: {
+      eager: () => (values, gain) => values.mul(gain),
+      jit: ({ jit }) => jit((values, gain) => values.mul(gain)),
+    },
   },
 ];

@@ -1,6 +1,18 @@
 // Each cell is a sum over a long inner loop.
 import { list, matrix } from '../data.js';
 
+/** The charges lie along `axis` of the table of pairs. */
+const potentialSummedOver =
+  (axis) =>
+  ({ jit, numpy: np }) =>
+    jit((xs, ys, charges) => {
+      const gaps = (places) => np.square(np.expandDims(places.ref, 1).sub(places));
+      return np
+        .expandDims(charges, 1 - axis)
+        .div(np.sqrt(gaps(xs).add(gaps(ys)).add(0.01)))
+        .sum(axis);
+    });
+
 export default [
   {
     name: 'Matrix product',
@@ -26,6 +38,7 @@ export default [
       });
     },
     tensorflow: (tf, a, b) => tf.matMul(a, b),
+    jax: ({ jit, numpy: np }) => jit((a, b) => np.matmul(a, b)),
   },
   {
     name: 'Flat product, odd size',
@@ -49,10 +62,11 @@ export default [
       return product;
     },
     tensorflow: (tf, a, b, n) => tf.matMul(tf.reshape(a, [n, n]), tf.reshape(b, [n, n])),
+    jax: ({ jit, numpy: np }, n) => jit((a, b) => np.matmul(a.reshape([n, n]), b.reshape([n, n]))),
   },
   {
     name: 'Pairwise distances',
-    size: 750,
+    size: 752,
     power: 2,
     output: (n) => [n, n],
     inputs: (n) => [matrix(n, 48, 5), matrix(n, 48, 6), 48],
@@ -81,6 +95,16 @@ export default [
       const norms = tf.add(tf.expandDims(squares(from), 1), squares(to));
       return tf.sqrt(tf.sub(norms, tf.mul(2, tf.matMul(from, to, false, true))));
     },
+    jax: {
+      differences: ({ jit, numpy: np }) =>
+        jit((from, to) => np.sqrt(np.square(np.expandDims(from, 1).sub(to)).sum(2))),
+      product: ({ jit, numpy: np }) =>
+        jit((from, to) => {
+          const squares = (points) => np.square(points).sum(1);
+          const norms = np.expandDims(squares(from.ref), 1).add(squares(to.ref));
+          return np.sqrt(norms.sub(np.matmul(from, to.transpose()).mul(2)));
+        }),
+    },
   },
   {
     name: 'Electric potential',
@@ -99,7 +123,9 @@ export default [
       return sum;
     },
     javascript(n, xs, ys, charges) {
-      return xs.map((x, i) => {
+      const potentials = new Float32Array(n);
+      for (let i = 0; i < n; i++) {
+        const x = xs[i];
         const y = ys[i];
         let sum = 0;
         for (let j = 0; j < n; j++) {
@@ -107,8 +133,22 @@ export default [
           const dy = ys[j] - y;
           sum += charges[j] / Math.sqrt(dx * dx + dy * dy + 0.01);
         }
-        return sum;
-      });
+        potentials[i] = sum;
+      }
+      return potentials;
     },
+    tensorflow(tf, xs, ys, charges) {
+      // It stores every intermediate, so all the pairs at once would not fit in a large job.
+      const rowsAtOnce = 500;
+      const blocks = [];
+      for (let start = 0; start < xs.size; start += rowsAtOnce) {
+        const rows = Math.min(rowsAtOnce, xs.size - start);
+        const gaps = (places) =>
+          tf.squaredDifference(tf.expandDims(tf.slice(places, start, rows), 1), places);
+        blocks.push(tf.tidy(() => tf.dot(tf.rsqrt(tf.add(tf.add(gaps(xs), gaps(ys)), 0.01)), charges)));
+      }
+      return tf.concat(blocks);
+    },
+    jax: { 'sum of rows': potentialSummedOver(0), 'sum of columns': potentialSummedOver(1) },
   },
 ];

@@ -1,0 +1,107 @@
+// The benchmark is fair: everyone does the whole job, on the backend of the race, and nothing else is timed.
+import { CONTENDERS } from '../bench/alignment.js';
+import { RACES } from '../bench/contenders.js';
+import { expect, test } from './fixtures.js';
+
+const PAGE = '/tests/bench/page.html';
+
+/** Runs every way of every workload twice, the second time on changed inputs. Returns what was amiss. */
+async function auditInPage({ mode, name }) {
+  const { RACES } = await import('/tests/bench/contenders.js');
+  const { agrees, expectedValues } = await import('/tests/bench/agreement.js');
+  const { WORKLOADS, sizeAt } = await import('/tests/bench/workloads/index.js');
+  const { tf } = globalThis.peers;
+  const faults = [];
+
+  const { tidy } = tf.engine();
+  tf.engine().tidy = function (...args) {
+    const result = tidy.apply(this, args);
+    if (ArrayBuffer.isView(result)) faults.push('tidy was given values to search');
+    return result;
+  };
+
+  let textures = 0;
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    for (const [method, change] of Object.entries({ createTexture: 1, deleteTexture: -1 })) {
+      const original = prototype[method];
+      prototype[method] = function (...args) {
+        textures += change;
+        return original.apply(this, args);
+      };
+    }
+  }
+  // jax-js has no count of its arrays, but on WebGL each is a texture.
+  const arraysHeld = () => (name === 'jax-js' ? textures : tf.engine().state.numTensors);
+
+  /** In place, so that a library that remembered an array by its identity would be caught. */
+  function changeInPlace(input) {
+    if (Array.isArray(input)) input.forEach(changeInPlace);
+    else input.reverse?.();
+  }
+
+  let waysRun = 0;
+  for (const workload of WORKLOADS) {
+    const n = sizeAt(workload, 0.003);
+    const inputs = workload.inputs(n);
+    const entry = await RACES[mode].contenders[name](workload, n, inputs);
+    for (const [way, run] of Object.entries(entry?.ways ?? {})) {
+      const check = (isMet, fault) => isMet || faults.push(`${workload.name}, ${way}: ${fault}`);
+      const expected = expectedValues(workload, n, inputs);
+      const first = await run();
+      const [held, draws] = [arraysHeld(), globalThis.webglDraws];
+      // The others' inputs are copies, made before the clock starts.
+      if (entry.gpu) inputs.forEach(changeInPlace);
+      check(agrees(await run(), expectedValues(workload, n, inputs), workload), 'wrong values');
+      check(agrees(first, expected, workload), 'the first result is wrong, or was overwritten');
+      check(arraysHeld() === held, 'leaks');
+      const drew = globalThis.webglDraws > draws;
+      check(drew === (mode !== 'cpu'), 'ran on another backend');
+      waysRun++;
+    }
+    const fallbacks = entry?.gpu?.kernels.filter((kernel) => kernel.fallbackReason) ?? [];
+    faults.push(...fallbacks.map(({ fallbackReason }) => `${workload.name}: ${fallbackReason}`));
+    await entry?.end?.();
+  }
+  return { faults, waysRun };
+}
+
+for (const [mode, { contenders }] of Object.entries(RACES)) {
+  for (const name of Object.keys(contenders)) {
+    if (name === 'JavaScript') continue;
+    test(`${name} does each benchmark job afresh, rightly, and without leaks @${mode}`, async ({ page }) => {
+      await page.goto(PAGE);
+      const { faults, waysRun } = await page.evaluate(auditInPage, { mode, name });
+      expect(faults).toEqual([]);
+      expect(waysRun).toBeGreaterThanOrEqual(10);
+    });
+  }
+}
+
+test('TensorFlow.js follows the race from one version of WebGL to the other', async ({ page }) => {
+  await page.goto(PAGE);
+  const contexts = await page.evaluate(async () => {
+    const { RACES } = await import('/tests/bench/contenders.js');
+    const { WORKLOADS } = await import('/tests/bench/workloads/index.js');
+    const [workload] = WORKLOADS;
+    const contexts = [];
+    for (const mode of ['webgl2', 'webgl', 'webgl2']) {
+      const { ways } = await RACES[mode].contenders['TensorFlow.js'](workload, 16, workload.inputs(16));
+      ways.operations();
+      contexts.push(globalThis.peers.tf.backend().gpgpu.gl.constructor.name);
+    }
+    return contexts;
+  });
+  expect(contexts).toEqual(['WebGL2RenderingContext', 'WebGLRenderingContext', 'WebGL2RenderingContext']);
+});
+
+test('every way of aligning gives the score of the plain loops', async ({ page }) => {
+  await page.goto(PAGE);
+  for (const name of Object.keys(CONTENDERS)) {
+    const time = page.evaluate(
+      async (name) =>
+        (await import('/tests/bench/alignment.js')).measureAlignment(name, { length: 12, runs: 1 }),
+      name,
+    );
+    await expect(time, name).resolves.toBeGreaterThan(0);
+  }
+});
