@@ -65,9 +65,11 @@ target_link_options(lockstep-native PRIVATE
   -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
   # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.
   -sENVIRONMENT=web -sASSERTIONS=0
+  # Jest's jsdom has no TextDecoder, which -Oz would take for granted.
+  -sTEXTDECODER=1
   -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
-  -sEXPORTED_RUNTIME_METHODS=HEAPF64,stackSave,stackRestore
+  -sEXPORTED_RUNTIME_METHODS=GL,HEAPF64,stackSave,stackRestore
   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
   # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
   -Wno-version-check)

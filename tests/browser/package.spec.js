@@ -1,8 +1,10 @@
 // The tarball, installed outside the checkout. tests/node/package.test.js has Node's half.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { serve } from '../../web/scripts/serve.js';
 import { installPackage } from '../package/install.js';
+import { buildWithWebpack } from '../package/webpack.js';
 import { test as base, expect } from './fixtures.js';
 
 const test = base.extend({
@@ -38,3 +40,13 @@ test('a Vite production build works, through the alias gpu.js', async ({ page, c
   await build({ root: consumer.folder, base: './', logLevel: 'error', build: { rollupOptions: { input } } });
   await expectReproduction(page, `${consumer.url}/dist/vite.html`);
 });
+
+for (const how of ['import', 'require']) {
+  test(`a webpack production build works, by ${how}`, async ({ page, consumer }) => {
+    const { file, complaints } = await buildWithWebpack(consumer.folder, `webpack-${how}.js`);
+    expect(complaints).toEqual([]);
+    await page.addScriptTag({ path: file });
+    const outcome = JSON.parse(readFileSync(join(consumer.folder, 'tour-outcome.json')));
+    expect(await page.evaluate(() => globalThis.outcome)).toEqual(outcome);
+  });
+}

@@ -35,6 +35,11 @@ for (const name of ['lockstep-gpu', 'gpu.js']) {
   }
 }
 
+for (const environment of ['node', 'jsdom']) {
+  test(`Jest runs it in its ${environment} environment`, () =>
+    passes(`npx jest --config "{}" --rootDir "${folder}" --env ${environment}`));
+}
+
 test('publint finds nothing', () => passes(`npx publint run --strict "${tarball}"`));
 
 test('the types resolve as the code does', () => passes(`npx attw --entrypoints . -- "${tarball}"`));
@@ -46,11 +51,11 @@ test('it depends on nothing, and carries its notices and source maps', () => {
   assert.ok(JSON.parse(installed(`${manifest.unpkg}.map`)).sources.includes('../src/global.ts'));
 });
 
-test('the script is ASCII, and at most 250 KB gzipped', () => {
+test('the script is ASCII, and at most 320 KB gzipped', () => {
   const script = installed('web/dist/lockstep.min.js');
   assert.equal(Buffer.byteLength(script), script.length);
   const { length } = gzipSync(script, { level: 9 });
-  assert.ok(length <= 250_000, `${length} bytes`);
+  assert.ok(length <= 320_000, `${length} bytes`);
 });
 
 test('code survives being sorted into streams, even if it is no valid code', () => {

@@ -1,0 +1,4 @@
+import { GPU } from 'gpu.js';
+import './tour.js';
+
+globalThis.outcome = globalThis.tour(GPU);

@@ -1,0 +1,4 @@
+const { GPU } = require('gpu.js');
+require('./tour.js');
+
+globalThis.outcome = globalThis.tour(GPU);
