@@ -104,9 +104,9 @@ addToLibrary({
     try {
       module = new WebAssembly.Module(HEAPU8.subarray(bytes, bytes + length));
     } catch (cause) {
-      throw new Error('This JavaScript engine refused the kernel; the CPU backend needs WebAssembly SIMD', {
-        cause,
-      });
+      const hint =
+        cause instanceof WebAssembly.CompileError ? '; the CPU backend needs WebAssembly SIMD' : '';
+      throw new Error(`This JavaScript engine refused the kernel${hint} (${cause})`, { cause });
     }
     return (CPU.modules ??= new HandleAllocator()).allocate({ module, run: null });
   },

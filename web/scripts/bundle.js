@@ -14,7 +14,8 @@ export async function bundle(coreFolder, { dev }) {
   const shared = {
     absWorkingDir: root,
     bundle: true,
-    target: 'es2022',
+    // The oldest that web/docs/limits.md names. Safari 15.4 lacks a part of ES2022.
+    target: ['es2022', 'chrome115', 'firefox100', 'safari15.4', 'node20'],
     sourcemap: true,
     logLevel: 'warning',
     external: ['gl', 'node:*'],

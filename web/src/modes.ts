@@ -1,6 +1,7 @@
 // Which backend a mode or a context asks for.
 
 import { refuse } from './checks';
+import { StartFailure } from './engine';
 import { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 import { DevKernel } from './kernel/dev-kernel';
 import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
@@ -53,6 +54,8 @@ export function firstThatWorks(
       attempt(backend);
       return { backend, reason };
     } catch (error) {
+      // It is no fault of the mode's, and no other would do better.
+      if (error instanceof StartFailure && backend === backends[backends.length - 1]) throw error;
       [reason] = (error as Error).message.split('\n');
     }
   }

@@ -28,6 +28,9 @@ let staging = new ArrayBuffer(0);
 export const host = {
   recording: undefined as Recording | undefined,
 
+  /** The context that the module is working on. Set when it loads. */
+  currentGl: undefined as unknown as () => WebGLRenderingContext,
+
   begin(callValues: unknown[], callNamer: Namer | undefined): void {
     values = callValues;
     namer = callNamer;
@@ -105,7 +108,7 @@ export const host = {
   imagesOf(value: number): Image[] | null {
     const source = values[value];
     const images = source instanceof HostArray ? source.images : null;
-    return images?.every(isUploadable) ? images : null;
+    return images?.every((image) => isUploadable(image, host.currentGl())) ? images : null;
   },
 
   element: (value: number, position: number): number => (values[value] as Storage)[position],

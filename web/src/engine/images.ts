@@ -2,6 +2,7 @@
 
 import { createCanvas } from './canvas';
 import type { Context2D } from './types';
+import { uploadsAtSize } from './upload-size';
 
 interface Pixels {
   data: Uint8ClampedArray | Uint8Array;
@@ -47,12 +48,26 @@ export function sizeOf(image: Image): [width: number, height: number] {
   return [properties[width], properties[height]];
 }
 
-/** WebGL will not flip a bitmap, and draws a vector image at the size of its element. */
-export function isUploadable(image: Image): boolean {
-  if (isPixels(image) || kindOf(image) === 'ImageBitmap') return false;
-  if (kindOf(image) !== 'HTMLImageElement') return true;
-  const { width, height, naturalWidth, naturalHeight } = image as HTMLImageElement;
-  return width === naturalWidth && height === naturalHeight;
+/** Whether WebGL's own upload of `image` has the pixels that a 2D canvas would give at `sizeOf(image)`. */
+export function isUploadable(image: Image, gl: WebGLRenderingContext): boolean {
+  if (isPixels(image)) return false;
+  const kind = kindOf(image);
+  if (kind === 'OffscreenCanvas' || kind === 'HTMLCanvasElement') return true;
+  // WebGL will not flip a bitmap, and draws a vector image at the size of its element.
+  if (kind === 'ImageBitmap') return false;
+  const size = sizeOf(image);
+  if (kind === 'HTMLImageElement') {
+    const { width, height, currentSrc } = image as HTMLImageElement;
+    return width === size[0] && height === size[1] && uploadsAtSize(gl, image, size, image, [currentSrc]);
+  }
+  if (kind === 'HTMLVideoElement') {
+    const { currentSrc, srcObject } = image as HTMLVideoElement;
+    return uploadsAtSize(gl, image, size, image, [currentSrc, srcObject]);
+  }
+  // Each frame of a stream is a new object, so all share one answer for as long as they are alike.
+  const { codedWidth, codedHeight, visibleRect } = image as VideoFrame;
+  const geometry = [codedWidth, codedHeight, visibleRect?.width, visibleRect?.height];
+  return uploadsAtSize(gl, image, size, image.constructor, geometry);
 }
 
 let easel: Context2D | null | undefined;

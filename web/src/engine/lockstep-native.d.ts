@@ -68,6 +68,8 @@ declare module 'lockstep-native' {
     sliceView(cuts: unknown[]): void;
     transposeView(axes: number[]): void;
 
+    /** Emscripten's own tables. There is a current context during a call on a WebGL device. */
+    GL: { currentContext: { GLctx: WebGLRenderingContext } };
     HEAPF64: Float64Array;
     stackSave(): number;
     stackRestore(pointer: number): void;

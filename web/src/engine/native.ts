@@ -3,6 +3,7 @@
 
 import load, { type NativeModule } from 'lockstep-native';
 import { host, type Namer } from './host';
+import { StartFailure } from './start-failure';
 
 let module: NativeModule | undefined;
 let stackBase = 0;
@@ -13,12 +14,10 @@ export function native(): NativeModule {
   try {
     module = load({ host });
   } catch (cause) {
-    throw new Error(
-      "Lockstep could not start WebAssembly. A page with a Content-Security-Policy must allow 'wasm-unsafe-eval' " +
-        `in script-src. (${String(cause)})`,
-      { cause },
-    );
+    throw new StartFailure(cause);
   }
+  const { GL } = module;
+  host.currentGl = () => GL.currentContext.GLctx;
   stackBase = module.stackSave();
   return module;
 }

@@ -1,7 +1,7 @@
 // Mode 'dev': the JavaScript engine runs the function itself, so breakpoints and console.log work in it.
 
 import { isList, isObject } from '../checks';
-import type { Context2D, Values } from '../engine';
+import { type Context2D, isImage, type Values } from '../engine';
 import { Input } from '../input';
 import { flipPixels } from '../rows';
 import type { AnyFunction, BackendName, KernelThis, Mode } from '../types';
@@ -101,7 +101,6 @@ export class DevKernel extends CPUKernel {
   /** Textures, inputs and images become arrays. */
   #plain(value: unknown): unknown {
     if (value instanceof Input) return value.toArray();
-    const isImage = (item: unknown) => isObject(item) && 'width' in item && 'height' in item;
     if (Array.isArray(value)) return isImage(value[0]) ? value.map((image) => this.#plain(image)) : value;
     if (isObject(value) && typeof value.toArray === 'function') return (value.toArray as () => unknown)();
     if (!isImage(value)) return value;

@@ -3,7 +3,7 @@
 import { DeviceArray } from '../arrays/device-array';
 import { isList, isObject, refuse, toRecord } from '../checks';
 import { fromGpuJsJson, isGpuJsJson } from '../compat/saved-json';
-import { type DeviceBuffer, openKernel, type SavedKernel, saveKernel } from '../engine';
+import { type DeviceBuffer, isImage, openKernel, type SavedKernel, saveKernel } from '../engine';
 import { Input } from '../input';
 import type { NumberArray, TypesByName, VariableType } from '../types';
 import { programOf } from './program';
@@ -55,7 +55,7 @@ const mapValues = (record: object, change: (value: unknown, name: string) => unk
 /** A texture, an image or a list of images. */
 function needsReading(value: unknown): boolean {
   if (Array.isArray(value)) return needsReading(value[0]);
-  return isObject(value) && !isList(value) && ('width' in value || 'texture' in value);
+  return isImage(value) || (isObject(value) && !isList(value) && 'texture' in value);
 }
 
 /** Textures and images are saved as the numbers that they hold, which `upload` gives the means to read. */

@@ -62,15 +62,15 @@ export const entryPoint = (argumentCount: number, result: string): string => `
     return ${result};
   }`;
 
-/** `pixelRows` gives the bytes of an image, bottom row first. */
+/** `pixelRows` gives the bytes of an image, bottom row first. It must size and scale as engine/images.ts does. */
 export const PICTURES_IN = `
   function pixelRows(image) {
     if (Array.isArray(image)) return image.map(pixelRows);
     if (image.toArray) return image.toArray().map((row) => row.flatMap((pixel) => Array.from(pixel, (c) => Math.round(255 * c))));
-    const width = image.videoWidth ?? image.naturalWidth ?? image.width;
-    const height = image.videoHeight ?? image.naturalHeight ?? image.height;
+    const width = image.videoWidth ?? image.displayWidth ?? image.naturalWidth ?? image.width;
+    const height = image.videoHeight ?? image.displayHeight ?? image.naturalHeight ?? image.height;
     if (!image.data) {
-      const scratch = new OffscreenCanvas(width, height).getContext('2d');
+      const scratch = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
       scratch.drawImage(image, 0, 0, width, height);
       image = scratch.getImageData(0, 0, width, height);
     }
