@@ -1,6 +1,7 @@
 #include "analysis/cost.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "analysis/spills.h"
 
@@ -11,9 +12,21 @@ using namespace ir;
 
 constexpr double kSpillCost = 3;
 
-// A bound that is only the top of an argument's range class says little. Such a loop, like one with no
-// bound, usually walks an axis of an array.
-double likely_turns(double most) { return (most > 32'000 && most <= 32'768) || most >= 0x1p26 ? 256 : most; }
+constexpr double kLoopEffort = 1.3;
+
+// An argument that bounds a loop is usually the length of an axis, and so is the count of a loop with no
+// bound.
+constexpr double kLikelyLength = 256;
+
+// A draw is sized to take a twentieth of what a watchdog allows, so this is safe to about 80,000 turns.
+constexpr double kCautiousTurns = 4096;
+
+// From here up, a bound says only that the counter is an int32, or a quarter of one.
+constexpr double kLeastEmptyBound = 0x1p28;
+
+std::optional<double> known_turns(const Ranges& ranges, Id loop) {
+  return ranges.turns[loop] < kLeastEmptyBound ? std::optional(ranges.turns[loop]) : std::nullopt;
+}
 
 double weight_of(Op op) {
   switch (op) {
@@ -39,7 +52,7 @@ double cost_of(const Function& fn, const Block& block, const Ranges& ranges, con
     const bool is_vector_work = inst.type.lanes > 1 && is_elementwise(inst.op);
     cost += weight_of(inst.op) * (is_vector_work ? machine.vector_cost : 1);
     const double first = cost_of(fn, inst.blocks[0], ranges, machine);
-    if (inst.op == Op::Loop) cost += first * likely_turns(ranges.turns[id]);
+    if (inst.op == Op::Loop) cost += first * known_turns(ranges, id).value_or(kLikelyLength);
     if (inst.op != Op::If) continue;
     const double second = cost_of(fn, inst.blocks[1], ranges, machine);
     // An If on Any either skips what no cell needs, or sets the few tiles at the edge apart.
@@ -47,6 +60,28 @@ double cost_of(const Function& fn, const Block& block, const Ranges& ranges, con
     cost += share * first + (1 - share) * second;
   }
   return cost;
+}
+
+double cautious_cost_of(const Function& fn, const Block& block, const Ranges& ranges) {
+  double cost = 0;
+  for (const Id id : block.insts) {
+    const Inst& inst = fn[id];
+    const double turns = inst.op == Op::Loop ? known_turns(ranges, id).value_or(kCautiousTurns) : 1;
+    cost += weight_of(inst.op);
+    for (const Block& inner : inst.blocks) cost += turns * cautious_cost_of(fn, inner, ranges);
+  }
+  return std::min(cost, kUnbounded);
+}
+
+double effort_of(const Function& fn, const Block& block) {
+  double effort = 0;
+  for (const Id id : block.insts) {
+    const Inst& inst = fn[id];
+    if (is_elementwise(inst.op) || inst.op == Op::Fetch) effort += inst.type.lanes;
+    for (const Block& inner : inst.blocks)
+      effort += effort_of(fn, inner) * (inst.op == Op::Loop ? kLoopEffort : 1);
+  }
+  return effort;
 }
 
 double turns_of(const Function& fn, const Block& block, const Ranges& ranges) {
@@ -69,8 +104,15 @@ double code_size(const Function& fn, const Block& block) {
   return size;
 }
 
-double running_cost(const Function& fn, const Ranges& ranges, const Machine& machine) {
-  return cost_of(fn, fn.body, ranges, machine);
+double compile_effort(const Function& fn) { return effort_of(fn, fn.body); }
+
+double likely_cost(const Function& fn, const Machine& machine) {
+  const auto typical = [](const Param&) { return Range::wholes(-kLikelyLength, kLikelyLength); };
+  return cost_of(fn, fn.body, find_ranges(fn, Reads::InRange, typical), machine);
+}
+
+double cautious_cost(const Function& fn, const Supposing& supposing) {
+  return cautious_cost_of(fn, fn.body, find_ranges(fn, Reads::InRange, supposing));
 }
 
 double total_turns(const Function& fn, const Ranges& ranges) { return turns_of(fn, fn.body, ranges); }

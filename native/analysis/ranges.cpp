@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "analysis/assumptions.h"
-#include "analysis/leaf_ranges.h"
 #include "ir/flow.h"
 
 namespace lockstep::analysis {
@@ -29,12 +28,13 @@ Range widened(Range range, const Range& next, Kind kind) {
 
 class RangeFinder {
  public:
-  RangeFinder(const Function& fn, Reads reads) : fn_(fn), reads_(reads), now_(fn) {
+  RangeFinder(const Function& fn, Reads reads, const Supposing& supposing)
+      : fn_(fn), reads_(reads), now_(fn) {
     found_.defined.resize(fn.size());
     found_.used.resize(fn.size());
     found_.turns.resize(fn.size());
     for (Id id = 0; id < fn.size(); ++id) {
-      if (is_leaf(fn[id].op)) define(id, range_of_leaf(fn, fn[id]));
+      if (is_leaf(fn[id].op)) define(id, range_of_leaf(fn, fn[id], supposing));
     }
   }
 
@@ -264,6 +264,8 @@ class RangeFinder {
 
 }  // namespace
 
-Ranges find_ranges(const Function& fn, Reads reads) { return RangeFinder(fn, reads).run(); }
+Ranges find_ranges(const Function& fn, Reads reads, const Supposing& supposing) {
+  return RangeFinder(fn, reads, supposing).run();
+}
 
 }  // namespace lockstep::analysis

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/range.h"
+#include "analysis/leaf_ranges.h"
 #include "ir/function.h"
 
 namespace lockstep::analysis {
@@ -27,6 +27,6 @@ enum class Reads : uint8_t {
 };
 
 /// Takes a function of any stage after `flatten_exits`.
-Ranges find_ranges(const ir::Function& fn, Reads reads = Reads::InRange);
+Ranges find_ranges(const ir::Function& fn, Reads reads = Reads::InRange, const Supposing& supposing = {});
 
 }  // namespace lockstep::analysis

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glsl/print.h"
+
 namespace lockstep::bindings {
 namespace {
 
@@ -139,6 +141,7 @@ val description_of(const runtime::Standalone& plan, int argument_count, const ir
   object.set("inputs", inputs);
   object.set("outputs", outputs);
   object.set("passes", passes);
+  object.set("vertexCode", val(target.is_gl() ? glsl::vertex_shader(target.language) : ""));
   object.set("memoryPages", plan.memory_pages);
   return object;
 }

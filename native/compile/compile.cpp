@@ -104,12 +104,17 @@ Pass print_pass(Function& fn, const Output& output, const Pipeline& pipeline) {
           .ir = pipeline.options().explain ? print(fn) : ""};
 }
 
-}  // namespace
+struct Attempt {
+  Compiled compiled;
+  double cost = 0;
+  double strain = 1;         // the greatest, where any up to 1 is as good as none
+  bool should_roll = false;  // unrolling may be what left no room for a tile
+};
 
-Compiled compile(const lower::Program& program, const Signature& signature, const Target& target,
-                 const Options& options) {
+Attempt attempt(const lower::Program& program, const Signature& signature, Pipeline pipeline) {
+  const Target& target = pipeline.target();
+  const Options& options = pipeline.options();
   Function fn = lower::lower(program, signature);
-  Pipeline pipeline(target, options);
   pipeline.make_explicit(fn);
 
   const bool uses_glsl = contains(fn, fn.body, Op::Native);
@@ -125,10 +130,11 @@ Compiled compile(const lower::Program& program, const Signature& signature, cons
     if (fn[id].op == Op::Loop && fn.faults.back().span == syntax::Span{}) fn.faults.back().span = fn[id].span;
   });
 
-  Compiled compiled{.input_names = fn.input_names,
-                    .may_fault = contains(fn, fn.body, Op::Fault),
-                    .faults = fn.faults,
-                    .uses_random = contains(fn, fn.body, Op::Random)};
+  Attempt made{{.input_names = fn.input_names,
+                .may_fault = contains(fn, fn.body, Op::Fault),
+                .faults = fn.faults,
+                .uses_random = contains(fn, fn.body, Op::Random)}};
+  Compiled& compiled = made.compiled;
   compiled.matches_cpu = !uses_glsl && (target.has_integers() || !compiled.uses_random);
   if (options.purpose == Purpose::Values) {
     passes::ignore_faults(fn);
@@ -146,6 +152,9 @@ Compiled compile(const lower::Program& program, const Signature& signature, cons
     Function part = with_outputs(fn, group);
     pipeline.choose_machine_types(part);
     Plan chosen = plan(part, output, pipeline);
+    made.cost += chosen.cost;
+    made.strain = std::max(made.strain, chosen.strain);
+    made.should_roll |= chosen.is_cramped && chosen.has_unrolled;
     pipeline.launch(chosen.fn, output);
     if (may_be_cut) compiled.may_fault |= chosen.turns >= passes::kTurnsBeforeCut;
 
@@ -153,8 +162,25 @@ Compiled compile(const lower::Program& program, const Signature& signature, cons
     pass.outputs = group;
     pass.cost = chosen.cost;
     pass.notes = std::move(chosen.notes);
+    if (target.is_gl() && contains(part, part.body, Op::Loop))
+      pass.cell = std::make_shared<Function>(std::move(part));
   }
-  return compiled;
+  return made;
+}
+
+}  // namespace
+
+Compiled compile(const lower::Program& program, const Signature& signature, const Target& target,
+                 const Options& options) {
+  Pipeline pipeline(target, options);
+  Attempt unrolled = attempt(program, signature, pipeline);
+  if (!unrolled.should_roll) return std::move(unrolled.compiled);
+
+  pipeline.may_unroll = false;
+  pipeline.notes.emplace_back("loops left rolled: Direct3D would take too long to compile their copies");
+  Attempt rolled = attempt(program, signature, pipeline);
+  const bool is_better = std::pair(rolled.strain, rolled.cost) < std::pair(unrolled.strain, unrolled.cost);
+  return std::move((is_better ? rolled : unrolled).compiled);
 }
 
 }  // namespace lockstep::compile

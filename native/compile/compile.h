@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,7 @@ enum class InputUse : uint8_t {
 /// One shader or WebAssembly module.
 ///
 /// GLSL: draw over each output's whole texture. It reads `uniform vec4 floats[]` and
-/// `uniform ivec4 ints[]`, each absent if empty, and needs nothing from the vertex shader.
+/// `uniform ivec4 ints[]`, each absent if empty. Its vertex shader is `glsl::vertex_shader`.
 /// With `tile.rows` above 1 there is one output, of a fixed grid of rank 2 that is not wrapped, and
 /// `tile.rows` targets, each ceil(height / rows) high: row t of target r is row
 /// min(t * rows, height - rows) + r of the output.
@@ -56,7 +57,10 @@ struct Pass {
   std::vector<ir::Param> floats;
   std::vector<ir::Param> ints;
   std::vector<InputUse> inputs;
-  double cost = 0;  ///< estimated operations for one cell
+  double cost = 0;  ///< estimated operations for one cell, on a typical call
+
+  /// GLSL with loops: one cell's code before it was tuned, from which to estimate a particular call's cost.
+  std::shared_ptr<const ir::Function> cell;
 
   std::string ir;
   std::vector<std::string> notes;  ///< which optimisations fired, and why nothing wider was chosen

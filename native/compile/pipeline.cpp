@@ -14,12 +14,14 @@
 #include "passes/expand_math.h"
 #include "passes/fetch_texels.h"
 #include "passes/flatten_exits.h"
-#include "passes/guard_floats.h"
 #include "passes/guard_loads.h"
+#include "passes/guard_nans.h"
+#include "passes/hide_loop_starts.h"
 #include "passes/hoist_invariants.h"
 #include "passes/launch_fragments.h"
 #include "passes/launch_loops.h"
 #include "passes/mask_divergence.h"
+#include "passes/prevent_folds.h"
 #include "passes/promote_locals.h"
 #include "passes/reduce_divisions.h"
 #include "passes/remove_dead_code.h"
@@ -81,9 +83,10 @@ void Pipeline::make_explicit(Function& fn) {
 
   // Unrolling makes constants of indices, which frees local arrays and fixes inner loops' bounds.
   int unrolled = 0;
-  const bool may_unroll = options_.widen && (target_.has_integers() || !mixes_bits(fn));
-  while (const int more = may_unroll ? unroll_short_loops(fn) : 0) {
+  const bool unrolls = may_unroll && options_.widen && (target_.has_integers() || !mixes_bits(fn));
+  while (const int more = unrolls ? unroll_short_loops(fn) : 0) {
     unrolled += more;
+    has_unrolled = true;
     promote_locals(fn);
     simplify(fn);
   }
@@ -115,12 +118,14 @@ void Pipeline::tune_cell(Function& fn) {
   expand_math(fn, target_);
   simplify(fn);
   check(fn, "expand_math");
-  if (const int unrolled = options_.widen && target_.is_gl() ? unroll_by_texel(fn) : 0) {
+  if (const int unrolled = may_unroll && options_.widen && target_.is_gl() ? unroll_by_texel(fn) : 0) {
+    has_unrolled = true;
     note_count("loops unrolled by 4", unrolled);
     unroll_short_loops(fn);
     simplify(fn);
   }
-  if (target_.language == Language::Glsl300) guard_floats(fn);
+  if (target_.language == Language::Glsl300) guard_nans(fn);
+  if (target_.is_gl()) prevent_folds(fn);
   if (has_any(fn, {Op::If})) note_count("branches made selects", speculate(fn));
   remove_dead_code(fn);
   note_count("invariant reads hoisted", hoist_invariants(fn));
@@ -161,6 +166,7 @@ void Pipeline::launch(Function& fn, const Output& output) const {
   reduce_divisions(fn, target_);
   if (!target_.has_integers()) use_only_floats(fn);
   remove_dead_code(fn);
+  if (target_.is_gl()) hide_loop_starts(fn);
   hoist_invariants(fn);
   check(fn, "launch");
 }

@@ -30,6 +30,9 @@ class Pipeline {
   /// What was done, for `explain`.
   std::vector<std::string> notes;
 
+  bool may_unroll = true;
+  bool has_unrolled = false;
+
  private:
   void note_count(const char* what, int count);
 

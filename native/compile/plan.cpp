@@ -24,6 +24,9 @@ constexpr double kSureGain = 0.93;
 constexpr double kLargestShader = 9000;
 constexpr double kLargestModule = 6000;
 
+// What Direct3D's compiler gets through in about a second. The page is frozen meanwhile.
+constexpr double kMostEffort = 3000;
+
 // A GPU needs this many fragments in flight to hide the latency of its memory.
 constexpr double kFewestFragments = 16'384;
 constexpr double kFewestSoftwareFragments = 1024;
@@ -78,6 +81,7 @@ class Planner {
     const Tile least{reason != nullptr ? 1 : kLanes};
     const Plan cell = tuned(fn);
     Plan best = tiled(cell, least);
+    if (best.strain > 1) return narrowed(cell, std::move(best));
     const bool is_heavy = best.cost * cells_of(fn.signature.grid) >= kWorkWorthSearching;
     const std::optional<Plan> split =
         is_heavy && pipeline_.options().widen ? with_interior(fn, best) : std::nullopt;
@@ -88,18 +92,28 @@ class Planner {
     // The test for the edge costs the same in any tile, so a larger one may repay it.
     if (split && !is_split && !target_.is_gl() && is_large(best.fn.tile))
       try_tile(*split, best.fn.tile, best);
-    const Tile tile = best.fn.tile;
-    best.notes.push_back("tile " + std::to_string(tile.width) + " x " + std::to_string(tile.rows) + ": " +
-                         reason);
-    return best;
+    return explained(std::move(best), reason);
   }
 
  private:
+  static Plan explained(Plan plan, const char* reason) {
+    const auto [width, rows] = plan.fn.tile;
+    plan.notes.push_back("tile " + std::to_string(width) + " x " + std::to_string(rows) + ": " + reason);
+    return plan;
+  }
+
+  [[nodiscard]] Plan narrowed(const Plan& cell, Plan least) const {
+    if (least.fn.tile.width > 1) least = tiled(cell, {1});
+    least.is_cramped = true;
+    return explained(std::move(least), "wider code would take Direct3D too long to compile");
+  }
+
   [[nodiscard]] Plan tuned(const Function& fn) const {
     Pipeline pipeline = pipeline_;
     Plan cell{fn};
     pipeline.tune_cell(cell.fn);
     cell.notes = pipeline.notes;
+    cell.has_unrolled = pipeline.has_unrolled;
     // Counted now, as a mask hides a loop's bound. A tile's loop turns as often as its slowest cell's.
     if (target_.cuts_loops) cell.turns = analysis::total_turns(cell.fn, analysis::find_ranges(cell.fn));
     return cell;
@@ -111,10 +125,12 @@ class Planner {
     Plan made{cell.fn};
     pipeline.make_tile(made.fn, tile);
     made.notes = pipeline.notes;
+    made.has_unrolled = cell.has_unrolled;
+    if (target_.is_gl() && target_.compiles_slowly)
+      made.strain = analysis::compile_effort(made.fn) / kMostEffort;
     made.turns = tile.width > 1 ? cell.turns : (cell.turns + 2) * kLanes;
 
-    made.cost =
-        analysis::running_cost(made.fn, analysis::find_ranges(made.fn), target_.is_gl() ? kGpu : kCpu);
+    made.cost = analysis::likely_cost(made.fn, target_.is_gl() ? kGpu : kCpu);
     made.cost += target_.is_gl() ? kFragmentOverhead + (tile.rows > 1 ? kInterleaveCost * tile.rows : 0)
                                  : kTileOverhead;
     made.cost /= tile.width * tile.rows;
@@ -177,8 +193,9 @@ class Planner {
   }
 
   [[nodiscard]] bool is_better(const Plan& candidate, const Plan& best) const {
-    return candidate.cost < best.cost * kSureGain && analysis::code_size(candidate.fn, candidate.fn.body) <=
-                                                         (target_.is_gl() ? kLargestShader : kLargestModule);
+    return candidate.cost < best.cost * kSureGain && candidate.strain <= 1 &&
+           analysis::code_size(candidate.fn, candidate.fn.body) <=
+               (target_.is_gl() ? kLargestShader : kLargestModule);
   }
 
   const Output& output_;

@@ -10,10 +10,15 @@ struct Plan {
   double cost = 0;   ///< operations for one cell
   double turns = 0;  ///< the most that its loops can make together, for a whole texel
   std::vector<std::string> notes;
+
+  bool has_unrolled = false;
+  double strain = 0;        ///< the driver's effort to compile it, as a share of what is acceptable
+  bool is_cramped = false;  ///< even the least tile was too much of a strain
 };
 
 /// Builds the tiles that are possible for `fn`, with and without a separate interior, and keeps the
-/// cheapest. `fn` has its machine types, and `output` stands for all that it writes.
+/// cheapest that a driver can compile in good time. `fn` has its machine types, and `output` stands for all
+/// that it writes.
 Plan plan(const ir::Function& fn, const Output& output, const Pipeline& pipeline);
 
 }  // namespace lockstep::compile

@@ -106,7 +106,7 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
     return;
   }
   const auto [columns, rows] = compile::tile_counts(pass, launch.grid);
-  const double tile_cost = std::max(pass.cost, 1.0) * pass.tile.width * pass.tile.rows;
+  const double tile_cost = std::max(launch.cell_cost, 1.0) * pass.tile.width * pass.tile.rows;
   const runtime::Bands bands(columns, rows, kOperationsPerBand / tile_cost, 1);
   for (int i = 0; i < bands.size(); ++i) run_band(bands[i]);
 }

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "gl/capabilities.h"
+#include "gl/probes.h"
 #include "gl/shaders.h"
 #include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
 namespace {
 
-/// Windows resets a GPU that spends two seconds on one batch.
+/// Windows resets a GPU that spends two seconds on one submission.
 /// A weak one does this many operations in a tenth of a second.
 constexpr double kOperationsPerDraw = 4e9;
 
@@ -21,13 +22,18 @@ constexpr int kQuad = 2;
 
 class TextureBuffer final : public runtime::Buffer {
  public:
-  TextureBuffer(const runtime::ArrayType& type, TexturePool::Lease texture)
-      : Buffer(type), texture(std::move(texture)) {}
+  TextureBuffer(const runtime::ArrayType& type, const Context& context, TexturePool::Lease texture)
+      : Buffer(type), context(context), texture(std::move(texture)) {}
 
   [[nodiscard]] int address() const override { return static_cast<int>(texture->name()); }
-  [[nodiscard]] bool is_lost() const override { return texture->is_lost(); }
+  [[nodiscard]] Loss loss() const override {
+    if (texture->is_lost()) return Loss::Context;
+    return batch && context.was_refused(*batch) ? Loss::Refusal : Loss::None;
+  }
 
+  const Context& context;
   const TexturePool::Lease texture;
+  std::optional<int> batch;  ///< of its latest write
 
   /// The targets of a tile of several rows, if they hold the contents in place of `texture`.
   std::vector<TexturePool::Lease> parts;
@@ -51,6 +57,10 @@ runtime::HostValue read_parts(std::span<const TexturePool::Lease> parts, const T
 
 Texture& texture_of(const runtime::Buffer& buffer) {
   return *static_cast<const TextureBuffer&>(buffer).texture;
+}
+
+void note_write(runtime::Buffer& buffer) {
+  static_cast<TextureBuffer&>(buffer).batch = lockstep_gl_join_batch();
 }
 
 Backend::Backend(const emscripten::val& context, int version, Sharing sharing)
@@ -77,18 +87,25 @@ void Backend::probe_loops() {
 runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
   const TextureShape shape = TextureShape::of(type.layout);
   return std::make_shared<TextureBuffer>(
-      type, contents == Contents::Zeros ? pool_.lease_zeroed(shape) : pool_.lease(shape));
+      type, context_, contents == Contents::Zeros ? pool_.lease_zeroed(shape) : pool_.lease(shape));
 }
 
 void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
+  // Whether a browser takes a picture depends on the picture, and one that is only drawn is never read back.
+  const bool is_picture = buffer.type.layout.format == ir::Format::Unorm8;
+  if (is_picture) context_.check();
+  note_write(buffer);
   texture_of(buffer).upload(array, buffer.type.layout);
+  if (is_picture) context_.check("a picture");
 }
 
 runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait wait) {
   Texture& texture = texture_of(buffer);
   const auto& parts = static_cast<TextureBuffer&>(buffer).parts;
-  if (!parts.empty()) return read_parts(parts, texture.shape());
-  return wait == Wait::Promise && context_.version() == 2 ? texture.read_later() : texture.read();
+  if (parts.empty() && wait == Wait::Promise && context_.version() == 2) return texture.read_later();
+  const runtime::HostValue array = parts.empty() ? texture.read() : read_parts(parts, texture.shape());
+  context_.check("a draw or an upload");
+  return array;
 }
 
 std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
@@ -124,7 +141,8 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
     if (pass.inputs[i] == compile::InputUse::Uniforms) program.set_array(i, input);
   }
   const auto [width, height, depth] = launch.grid.size;
-  draw(shape, pass.cost * width * height * depth / shape.width / shape.height);
+  for (const int output : pass.outputs) note_write(*launch.outputs[output]);
+  draw(program, shape, launch.cell_cost * width * height * depth / shape.width / shape.height);
 
   if (parts.empty()) return;
   if (launch.to_host && context_.version() == 2) {
@@ -132,6 +150,7 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   } else {
     first_output.texture->bind_as_target();
     interleave(targets, first_output.texture->shape());
+    note_write(first_output);
   }
 }
 
@@ -155,14 +174,14 @@ void Backend::bind_targets(std::span<Texture* const> targets) {
   framebuffer_->bind(targets);
 }
 
-void Backend::draw(const TextureShape& target, double fragment_cost) {
+void Backend::draw(Program& program, const TextureShape& target, double fragment_cost) {
   const double fragments = std::max(kOperationsPerDraw / std::max(fragment_cost, 1.0), kMinFragmentsPerDraw);
   const runtime::Bands bands(target.width, target.height, fragments, kQuad);
   for (int i = 0; i < bands.size(); ++i) {
-    if (i > 0) glFlush();  // a batch of its own, which the watchdog times afresh
-    context_.set_viewport(bands[i]);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    if (i > 0) glFlush();  // a submission of its own, which the watchdog times afresh
+    program.draw(bands[i]);
   }
+  program.check_first_draw();
 }
 
 void Backend::interleave(std::span<Texture* const> parts, const TextureShape& whole) {
@@ -171,16 +190,16 @@ void Backend::interleave(std::span<Texture* const> parts, const TextureShape& wh
   });
   if (found == interleavers_.end()) {
     const std::vector<compile::InputUse> inputs(parts.size(), compile::InputUse::Texture);
-    std::string code = interleave_shader(context_.version(), whole.format, static_cast<int>(parts.size()));
+    std::string code = interleave_shader(context_.language(), whole.format, static_cast<int>(parts.size()));
     found = interleavers_.insert(
         found, {whole.format, parts.size(), std::make_unique<Program>(context_, std::move(code), inputs)});
   }
   Program& program = *found->program;
   program.use();
-  program.set_floats(
-      {float_word(whole.width), float_word(parts.front()->shape().height), float_word(whole.height), 0});
+  program.set_floats({float_word(whole.width), float_word(parts.front()->shape().height),
+                      float_word(whole.height), float_word(1)});
   for (size_t i = 0; i < parts.size(); ++i) context_.bind_texture(static_cast<int>(i), parts[i]->name());
-  draw(whole, 1);
+  draw(program, whole, 1);
 }
 
 }  // namespace lockstep::gl

@@ -14,6 +14,9 @@ namespace lockstep::gl {
 /// Of a buffer that a `Backend` made.
 Texture& texture_of(const runtime::Buffer& buffer);
 
+/// Call it with each write to such a buffer, whose contents then stand or fall with the open batch.
+void note_write(runtime::Buffer& buffer);
+
 /// Runs passes as fragment shaders, on WebGL 1 or 2.
 class Backend final : public runtime::Backend {
  public:
@@ -21,6 +24,7 @@ class Backend final : public runtime::Backend {
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   void probe_loops() override;
+  void check_work() override { context_.check(); }
   runtime::BufferRef allocate(const runtime::ArrayType& type, Contents contents) override;
   void upload(runtime::HostValue array, runtime::Buffer& buffer) override;
   runtime::HostValue download(runtime::Buffer& buffer, Wait wait) override;
@@ -37,7 +41,7 @@ class Backend final : public runtime::Backend {
   std::shared_ptr<runtime::Executable> make_executable(const compile::Pass& pass) override;
 
   void bind_targets(std::span<Texture* const> targets);
-  void draw(const TextureShape& target, double fragment_cost);
+  static void draw(Program& program, const TextureShape& target, double fragment_cost);
 
   /// Draws `parts`, merged, to the bound framebuffer.
   void interleave(std::span<Texture* const> parts, const TextureShape& whole);

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "gl/framebuffer.h"
-#include "gl/program.h"
-#include "gl/shaders.h"
+#include "gl/probes.h"
 #include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
@@ -69,8 +67,8 @@ bool is_software(const std::string& renderer) {
                              [&](const char* name) { return renderer.find(name) != std::string::npos; });
 }
 
-/// These two divide with the processor's own instruction.
-bool divides_exactly(const std::string& renderer) {
+/// These two compile shaders themselves, and divide and take roots with the processor's own instructions.
+bool is_swiftshader_or_llvmpipe(const std::string& renderer) {
   return renderer.find("SwiftShader") != std::string::npos || renderer.find("llvmpipe") != std::string::npos;
 }
 
@@ -82,7 +80,7 @@ runtime::Backend::Traits examine(Context& context) {
   traits.renderer = emscripten::val::take_ownership(lockstep_gl_renderer()).as<std::string>();
   traits.draws_floats = draws_floats(context);
   traits.target = {
-      .language = context.version() == 2 ? ir::Language::Glsl300 : ir::Language::Glsl100,
+      .language = context.language(),
       .max_texture_size = std::min(limit(GL_MAX_TEXTURE_SIZE), limit(GL_MAX_VIEWPORT_DIMS, true)),
       .max_textures = limit(GL_MAX_TEXTURE_IMAGE_UNITS),
       .max_draw_buffers =
@@ -90,23 +88,22 @@ runtime::Backend::Traits examine(Context& context) {
       .max_uniform_vectors = limit(GL_MAX_FRAGMENT_UNIFORM_VECTORS),
       .cuts_loops = true,
       .is_software = is_software(traits.renderer),
-      .divides_exactly = divides_exactly(traits.renderer)};
-  if (!context.still_has(context.generation())) throw_context_lost();
-  return traits;
-}
+      .rounds_like_cpu = is_swiftshader_or_llvmpipe(traits.renderer),
+      .compiles_slowly = !is_swiftshader_or_llvmpipe(traits.renderer)};
+  // What was refused above was only being tried.
+  lockstep_gl_join_batch();
+  lockstep_gl_close_batch();
 
-bool cuts_loops(Context& context) {
-  constexpr float kTurns = 70000;
-  Program probe(context, loop_probe_shader(), {});
-  Texture target(context, {ir::Format::Unorm8, 1, 1});
-  probe.use();
-  probe.set_floats({std::bit_cast<int32_t>(kTurns), 0, 0, 0});
-  target.bind_as_target();
-  context.set_viewport({0, 0, 1, 1});
-  glDrawArrays(GL_TRIANGLES, 0, 3);
-  std::array<uint8_t, 4> pixel = {};
-  glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
-  return pixel[0] == 0;
+  const Intact intact = draw_patterns(context, traits.draws_floats);
+  traits.draws_floats = intact.floats;
+  if (!context.still_has(context.generation())) throw_context_lost();
+  if (!intact.bytes) {
+    throw syntax::Diagnostic{
+        .message = "WebGL here (" + traits.renderer +
+                   ") does not read back what was drawn, as when a browser resists fingerprinting",
+        .hint = "let this site read canvas data, or use mode 'cpu'"};
+  }
+  return traits;
 }
 
 }  // namespace lockstep::gl

@@ -6,10 +6,7 @@
 namespace lockstep::gl {
 
 /// Enables the extensions that we use, and asks what the context can do. It must be done again after a loss.
-/// Throws a Diagnostic if its floats are too coarse for any kernel.
+/// Throws a Diagnostic if no kernel could be trusted on it.
 runtime::Backend::Traits examine(Context& context);
-
-/// Whether the driver ends long loops early, without a sign. llvmpipe does, after 65,535 turns.
-bool cuts_loops(Context& context);
 
 }  // namespace lockstep::gl

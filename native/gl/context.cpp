@@ -13,6 +13,21 @@ void throw_context_lost() {
       .hint = "kernels work again once the canvas has had its 'webglcontextrestored' event"};
 }
 
+void throw_refusal(GLenum error, const std::string& what) {
+  if (lockstep_gl_losses() < 0) throw_context_lost();
+  if (error == GL_OUT_OF_MEMORY) {
+    throw syntax::Diagnostic{.message = "The GPU is out of memory: there is no room for " + what,
+                             .hint = "delete the textures that are no longer needed, or work in parts"};
+  }
+  const char* name = error == GL_INVALID_VALUE                   ? "INVALID_VALUE"
+                     : error == GL_INVALID_ENUM                  ? "INVALID_ENUM"
+                     : error == GL_INVALID_FRAMEBUFFER_OPERATION ? "INVALID_FRAMEBUFFER_OPERATION"
+                                                                 : "INVALID_OPERATION";
+  throw syntax::Diagnostic{
+      .message = "The GPU's driver refused " + what + " (" + name + ")",
+      .hint = "the browser's console may say why; work in smaller parts, or use mode 'cpu'"};
+}
+
 Context::Context(const emscripten::val& context, int version, Sharing sharing)
     : handle_(lockstep_gl_adopt(context.as_handle(), version)), version_(version), sharing_(sharing) {}
 
@@ -27,6 +42,7 @@ Context::~Context() {
 
 void Context::expose() {
   if (sharing_ == Sharing::Private) sharing_ = Sharing::Exposed;
+  lockstep_gl_share_errors(handle_);
 }
 
 bool Context::still_has(int generation) const {
@@ -41,6 +57,7 @@ bool Context::enter() {
   const bool is_fresh = losses != generation_;
   if (is_fresh) {
     generation_ = losses;
+    lockstep_gl_share_errors(handle_);  // a loss leaves a flag too
     lockstep_gl_forget(triangle_);
     glGenBuffers(1, &triangle_);
   }
@@ -51,13 +68,23 @@ bool Context::enter() {
     textures_.clear();
     lockstep_gl_take_over(triangle_, sharing_ == Sharing::Borrowed);
   }
+  // Noting the owner's state has waited for the driver already, so each visit can be a batch of its own.
+  if (sharing_ == Sharing::Borrowed) lockstep_gl_close_batch();
   return is_fresh;
 }
 
 void Context::leave() {
-  if (sharing_ != Sharing::Borrowed) return;
+  if (sharing_ == Sharing::Borrowed) {
+    lockstep_gl_make_current(handle_);
+    lockstep_gl_close_batch();
+    lockstep_gl_give_back();
+  }
+  if (sharing_ != Sharing::Private) lockstep_gl_share_errors(handle_);
+}
+
+void Context::check(const char* what) const {
   lockstep_gl_make_current(handle_);
-  lockstep_gl_give_back();
+  if (const GLenum error = lockstep_gl_close_batch(); error != GL_NO_ERROR) throw_refusal(error, what);
 }
 
 void Context::use_triangle() const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "gl/library.h"
+#include "ir/target.h"
 #include "runtime/bands.h"
 
 namespace lockstep::gl {
@@ -23,6 +25,9 @@ class Context {
   ~Context();
 
   [[nodiscard]] int version() const { return version_; }
+  [[nodiscard]] ir::Language language() const {
+    return version_ == 2 ? ir::Language::Glsl300 : ir::Language::Glsl100;
+  }
 
   /// Changes with each loss. An object is dead once this differs from when it was made.
   [[nodiscard]] int generation() const { return generation_; }
@@ -36,6 +41,11 @@ class Context {
   /// yet: on the first call, and on the first after each loss.
   bool enter();
   void leave();
+
+  /// Throws a Diagnostic if the driver refused any work since the last check, and calls that work `what`.
+  /// library.h says how work is batched.
+  void check(const char* what = "an earlier draw or upload") const;
+  [[nodiscard]] bool was_refused(int batch) const { return lockstep_gl_was_refused(handle_, batch); }
 
   /// Points attribute 0 back at the triangle that covers the viewport, after a draw of other vertices.
   void use_triangle() const;
@@ -67,5 +77,8 @@ class Context {
 };
 
 [[noreturn]] void throw_context_lost();
+
+/// For the GL error that the driver gave `what`.
+[[noreturn]] void throw_refusal(GLenum error, const std::string& what);
 
 }  // namespace lockstep::gl

@@ -6,8 +6,8 @@
 #include "ir/layout.h"
 #include "runtime/host.h"
 
-// What Emscripten's GL layer cannot do, from library.js. But for the first three, each acts on the current
-// context. Any of them may throw a JavaScript error, which unwinds the C++ stack.
+// What Emscripten's GL layer cannot do, from library.js. Each acts on the current context, unless it is
+// given one. Any of them may throw a JavaScript error, which unwinds the C++ stack.
 
 extern "C" {
 
@@ -21,6 +21,19 @@ int lockstep_gl_losses();
 
 /// Takes an object of a lost context out of Emscripten's tables. To delete it would be a GL error.
 void lockstep_gl_forget(GLuint name);
+
+// Work is checked in batches, because asking for an error waits for the driver. An error flag does not say
+// which call raised it, so it condemns all that its batch wrote.
+
+/// The number of the open batch, which now has work in it.
+int lockstep_gl_join_batch();
+
+/// Closes the open batch, and gives its error or GL_NO_ERROR. With no work in it, the driver is not asked.
+GLenum lockstep_gl_close_batch();
+bool lockstep_gl_was_refused(int handle, int batch);
+
+/// Notes that others may raise error flags from now on. The open batch cannot be judged, and so will pass.
+void lockstep_gl_share_errors(int handle);
 
 bool lockstep_gl_enable_extension(const char* name);
 emscripten::EM_VAL lockstep_gl_renderer();
@@ -48,7 +61,11 @@ lockstep::runtime::HostValue lockstep_gl_new_array(lockstep::ir::Format format, 
 bool lockstep_gl_read(lockstep::runtime::HostValue array, GLenum channels, GLenum type, int width,
                       int from_row, int rows, int to_row, int step);
 
-/// Reads the bound framebuffer through a pixel buffer and a fence, and gives a promise. WebGL2 only.
+/// Reads all of the bound framebuffer into the module's memory. `type` is GL_FLOAT or GL_UNSIGNED_BYTE.
+void lockstep_gl_read_into(void* texels, GLenum type, int width, int height);
+
+/// Reads the bound framebuffer through a pixel buffer and a fence, and gives a promise. It is rejected
+/// if the open batch turns out to be refused. WebGL2 only.
 lockstep::runtime::HostValue lockstep_gl_read_later(lockstep::ir::Format format, GLenum channels, GLenum type,
                                                     int width, int height);
 }

@@ -11,6 +11,10 @@ addToLibrary({
     const handle = GL.registerContext(gl, { majorVersion, enableExtensionsByDefault: false });
     const context = GL.contexts[handle];
     context.losses = 0;
+    context.batch = 0;
+    context.batchHasWork = false;
+    context.errorsAreShared = false;
+    context.refusedBatches = new Set();
     context.undo = null;
     context.vertexArray = null;
     context.pixelBuffers = [];
@@ -66,6 +70,37 @@ addToLibrary({
     const attachments = Array.from({ length: count }, (_, i) => GLctx.COLOR_ATTACHMENT0 + i);
     if (GL.currentContext.version === 2) GLctx.drawBuffers(attachments);
     else GLctx.getExtension('WEBGL_draw_buffers').drawBuffersWEBGL(attachments);
+  },
+
+  // Errors
+
+  $closeBatch: (context) => {
+    const { GLctx: gl, batchHasWork, errorsAreShared } = context;
+    if (!batchHasWork && !errorsAreShared) return gl.NO_ERROR;
+    // Each kind of error has a flag of its own. Lack of memory is the one that may explain the others.
+    const KINDS_OF_ERROR = 6;
+    let error = gl.NO_ERROR;
+    for (let kind = 0, next; kind < KINDS_OF_ERROR && (next = gl.getError()); kind++) {
+      if (!errorsAreShared && error !== gl.OUT_OF_MEMORY) error = next;
+    }
+    if (error) context.refusedBatches.add(context.batch);
+    context.batch = (context.batch + 1) | 0;
+    context.batchHasWork = context.errorsAreShared = false;
+    return error;
+  },
+
+  lockstep_gl_join_batch: () => {
+    GL.currentContext.batchHasWork = true;
+    return GL.currentContext.batch;
+  },
+
+  lockstep_gl_close_batch__deps: ['$closeBatch'],
+  lockstep_gl_close_batch: () => closeBatch(GL.currentContext),
+
+  lockstep_gl_was_refused: (handle, batch) => GL.contexts[handle].refusedBatches.has(batch),
+
+  lockstep_gl_share_errors: (handle) => {
+    GL.contexts[handle].errorsAreShared = true;
   },
 
   // State. `undo` is a list of the steps that give a borrowed context back, and is null for our own.
@@ -297,10 +332,19 @@ addToLibrary({
     }
   },
 
-  lockstep_gl_read_later__deps: ['$texelBytes', '$readSucceeds'],
+  lockstep_gl_read_into__deps: ['$texelBytes'],
+  lockstep_gl_read_into: (texels, type, width, height) => {
+    const bytes = new Uint8Array(width * height * texelBytes(type));
+    const array = type === GLctx.FLOAT ? new Float32Array(bytes.buffer) : bytes;
+    GLctx.readPixels(0, 0, width, height, GLctx.RGBA, type, array);
+    HEAPU8.set(bytes, texels);
+  },
+
+  lockstep_gl_read_later__deps: ['$texelBytes', '$readSucceeds', '$closeBatch'],
   lockstep_gl_read_later: (format, channels, type, width, height) => {
     const context = GL.currentContext;
-    const { GLctx: gl, losses } = context;
+    const { GLctx: gl, losses, batch } = context;
+    context.batchHasWork = true;
     const array = Module.host.allocate(format, width * height * texelBytes(type));
     const buffer = context.pixelBuffers.pop() ?? gl.createBuffer();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
@@ -322,12 +366,18 @@ addToLibrary({
       else gl.deleteBuffer(buffer);
       return succeeded;
     };
+    const wasRefused = () => {
+      if (context.batch === batch && !context.errorsAreShared) closeBatch(context);
+      return context.refusedBatches.has(batch);
+    };
     const promise = new Promise((resolve, reject) => {
       let timer;
       const finish = () => {
         clearTimeout(timer);
         context.pendingReads.delete(finish);
-        if (!isLost() && collect()) resolve(array);
+        const isRead = !isLost() && collect();
+        if (!isLost() && wasRefused()) reject(new Error("The GPU's driver refused a draw or an upload"));
+        else if (isRead) resolve(array);
         else reject(new Error('The WebGL context was lost before the result could be read'));
       };
       const poll = () => {

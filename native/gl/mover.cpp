@@ -19,17 +19,17 @@ void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int fir
   const int per_texel = ir::elements_per_texel(target.type.layout.format);
   const int width = target.type.layout.texture_width;
   const int end = (first + count) / per_texel;
-  prepare(false, source, target, first / per_texel);
+  Program& program = prepare(false, source, target, first / per_texel);
 
   // The rest of a row, whole rows, and the start of a row.
   for (int texel = first / per_texel; texel < end;) {
     const int column = texel % width;
     const int rows = column == 0 ? std::max((end - texel) / width, 1) : 1;
     const int columns = std::min(width - column, end - texel);
-    context_.set_viewport({column, texel / width, columns, rows});
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    program.draw({column, texel / width, columns, rows});
     texel += columns * rows;
   }
+  program.check_first_draw();
 }
 
 void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
@@ -53,7 +53,7 @@ void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
     starts[channel + 1] = static_cast<int>(points_.size());
   }
 
-  prepare(true, source, target, 0);
+  Program& program = prepare(true, source, target, 0);
   context_.set_viewport({0, 0, layout.texture_width, layout.texture_height});
   send_points();
   for (int channel = 0; channel < channels; ++channel) {
@@ -63,18 +63,20 @@ void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
   }
   if (channels > 1) glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   context_.use_triangle();
+  program.check_first_draw();
 }
 
-void Mover::prepare(bool scatters, const runtime::Buffer& source, runtime::Buffer& target, int first_texel) {
+Program& Mover::prepare(bool scatters, const runtime::Buffer& source, runtime::Buffer& target,
+                        int first_texel) {
   const ir::Format format = target.type.layout.format;
   auto shader = std::ranges::find_if(
       shaders_, [&](const Shader& known) { return known.scatters == scatters && known.format == format; });
   if (shader == shaders_.end()) {
-    const int version = context_.version();
+    const ir::Language language = context_.language();
     const std::array inputs = {compile::InputUse::Texture};
     auto program =
-        std::make_unique<Program>(context_, (scatters ? scatter_shader : copy_shader)(version, format),
-                                  inputs, scatters ? point_shader(version) : "");
+        std::make_unique<Program>(context_, (scatters ? scatter_shader : copy_shader)(language, format),
+                                  inputs, scatters ? point_shader(language) : "");
     shader = shaders_.insert(shader, {scatters, format, std::move(program)});
   }
   const ir::Layout& from = source.type.layout;
@@ -83,8 +85,10 @@ void Mover::prepare(bool scatters, const runtime::Buffer& source, runtime::Buffe
   context_.bind_texture(0, texture_of(source).name());
   shader->program->use();
   shader->program->set_floats({float_word(from.texture_width), float_word(from.texture_height),
-                               float_word(width), 0, float_word(first_texel % width),
+                               float_word(width), float_word(1), float_word(first_texel % width),
                                float_word(first_texel / width), 0, 0});
+  note_write(target);
+  return *shader->program;
 }
 
 void Mover::send_points() {

@@ -31,8 +31,8 @@ class Mover final : public arrays::Mover {
   /// A texel of the target, in clip coordinates, and then the column and row of an element of the source.
   using Point = std::array<float, 4>;
 
-  /// Binds the target, the source and the program.
-  void prepare(bool scatters, const runtime::Buffer& source, runtime::Buffer& target, int first_texel);
+  /// Binds the target, the source and the program, which it gives.
+  Program& prepare(bool scatters, const runtime::Buffer& source, runtime::Buffer& target, int first_texel);
   void send_points();
   void release_vertices();
 

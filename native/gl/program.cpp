@@ -5,14 +5,11 @@
 #include <string_view>
 #include <utility>
 
+#include "glsl/print.h"
 #include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
 namespace {
-
-constexpr const char* kVertex100 = "attribute vec4 corner;\nvoid main() { gl_Position = corner; }\n";
-constexpr const char* kVertex300 =
-    "#version 300 es\nin vec4 corner;\nvoid main() { gl_Position = corner; }\n";
 
 GLuint attach_shader(GLuint program, GLenum stage, const char* source) {
   const GLuint shader = glCreateShader(stage);
@@ -42,7 +39,7 @@ Program::Program(Context& context, std::string code, std::span<const compile::In
       context_(context),
       vertex_code_(std::move(vertex_code)),
       inputs_(inputs.begin(), inputs.end()) {
-  if (vertex_code_.empty()) vertex_code_ = this->code.starts_with("#version 300") ? kVertex300 : kVertex100;
+  if (vertex_code_.empty()) vertex_code_ = glsl::vertex_shader(context.language());
   link();
 }
 
@@ -53,7 +50,24 @@ void Program::use() {
     release();
     link();
   }
+  if (!has_drawn_) context_.check();  // so that a refusal of the first draw spoils nothing else
+  lockstep_gl_join_batch();
   context_.use_program(name_);
+}
+
+void Program::draw(const runtime::Band& band) {
+  context_.set_viewport(band);
+  if (viewport_.location >= 0) {
+    set(viewport_,
+        {float_word(band.column), float_word(band.row), float_word(band.columns), float_word(band.rows)},
+        false);
+  }
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void Program::check_first_draw() {
+  if (!has_drawn_) context_.check("this kernel's draw");
+  has_drawn_ = true;
 }
 
 void Program::link() {
@@ -85,6 +99,8 @@ void Program::link() {
   // headless-gl sets a whole array only through the name of its first item.
   floats_ = {locate("floats[0]")};
   ints_ = {locate("ints[0]")};
+  viewport_ = {locate("viewport")};
+  has_drawn_ = false;
   arrays_.assign(inputs_.size(), {});
   int unit = 0;
   for (size_t i = 0; i < inputs_.size(); ++i) {

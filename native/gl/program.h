@@ -13,8 +13,8 @@ namespace lockstep::gl {
 /// `value` as a word for `Program::set_floats`.
 inline int32_t float_word(int value) { return std::bit_cast<int32_t>(static_cast<float>(value)); }
 
-/// A fragment shader that follows the contract of `compile::Pass`, linked to a vertex shader that covers the
-/// viewport. It links itself again after a context loss, and sets only the uniforms that changed.
+/// A fragment shader that follows the contract of `compile::Pass`, linked to `glsl::vertex_shader`.
+/// It links itself again after a context loss, and sets only the uniforms that changed.
 class Program final : public runtime::Executable {
  public:
   /// Throws a Diagnostic if the driver refuses the shader. Texture inputs take the units from 0 up.
@@ -23,8 +23,15 @@ class Program final : public runtime::Executable {
           std::string vertex_code = {});
   ~Program() override;
 
-  /// The setters need this first.
+  /// All that follows needs this first.
   void use();
+
+  /// Runs a fragment for each texel of `band`.
+  void draw(const runtime::Band& band);
+
+  /// Call it when the draws of one `use` are made. Some drivers finish compiling only at the first draw, so
+  /// that one is checked at once: it throws a Diagnostic if it was refused.
+  void check_first_draw();
 
   void set_floats(const runtime::Words& words) { set(floats_, words, false); }
   void set_ints(const runtime::Words& words) { set(ints_, words, true); }
@@ -47,6 +54,8 @@ class Program final : public runtime::Executable {
   std::vector<compile::InputUse> inputs_;
   int generation_ = -1;
   GLuint name_ = 0;
+  bool has_drawn_ = false;
+  Uniform viewport_;
   Uniform floats_;
   Uniform ints_;
   std::vector<Uniform> arrays_;  ///< by input

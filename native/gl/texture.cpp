@@ -78,9 +78,10 @@ runtime::HostValue Texture::read() {
 void Texture::read_rows(int from_row, int rows, runtime::HostValue array, int to_row, int step) {
   const TexelFormat texel = texel_format(shape_.format);
   bind_as_target();
-  if (!lockstep_gl_read(array, texel.channels, texel.type, shape_.width, from_row, rows, to_row, step)) {
-    throw_context_lost();
-  }
+  if (lockstep_gl_read(array, texel.channels, texel.type, shape_.width, from_row, rows, to_row, step)) return;
+  // With no error to explain it, a read that wrote nothing means a loss that is yet to be reported.
+  context_.check("a draw, an upload or a read");
+  throw_context_lost();
 }
 
 runtime::HostValue Texture::read_later() {

@@ -2,22 +2,7 @@
 
 #include <algorithm>
 
-#include "syntax/diagnostic.h"
-
 namespace lockstep::gl {
-namespace {
-
-bool ran_out_of_memory() {
-  // Each kind of error has a flag of its own, and another kind may come first.
-  constexpr int kKindsOfError = 6;
-  for (int i = 0; i < kKindsOfError; ++i) {
-    const GLenum error = glGetError();
-    if (error == GL_NO_ERROR || error == GL_OUT_OF_MEMORY) return error == GL_OUT_OF_MEMORY;
-  }
-  return false;
-}
-
-}  // namespace
 
 TexturePool::Lease TexturePool::lease(const TextureShape& shape) {
   // The oldest name wins, so that a repeated call gets the textures that are still bound from the last one.
@@ -42,15 +27,15 @@ TexturePool::Lease TexturePool::lease_zeroed(const TextureShape& shape) {
   }
 
   // This waits for the driver, but only a call that makes a texture pays.
+  context_.check();
   for (;;) {
+    lockstep_gl_join_batch();
     auto texture = std::make_unique<Texture>(context_, shape);
-    if (!ran_out_of_memory()) return {texture.release(), {this}};
-    if (idle_.empty()) break;
+    const GLenum error = lockstep_gl_close_batch();
+    if (error == GL_NO_ERROR) return {texture.release(), {this}};
+    if (idle_.empty()) throw_refusal(error, "a texture of " + std::to_string(shape.bytes()) + " bytes");
     clear();
   }
-  throw syntax::Diagnostic{.message = "The GPU is out of memory: there is no room for a texture of " +
-                                      std::to_string(shape.bytes()) + " bytes",
-                           .hint = "delete the textures that are no longer needed, or work in parts"};
 }
 
 void TexturePool::keep(std::unique_ptr<Texture> texture) {

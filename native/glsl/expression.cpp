@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "glsl/print.h"
 #include "ir/text.h"
 
 namespace lockstep::glsl {
@@ -59,7 +60,11 @@ std::string literal(Type type, double value) {
 }
 
 Expressions::Expressions(const Function& fn, Language language, int float_params)
-    : fn_(fn), is_modern_(language == Language::Glsl300), float_params_(float_params), names_(fn.size()) {}
+    : fn_(fn),
+      is_modern_(language == Language::Glsl300),
+      position_(position_of(language)),
+      float_params_(float_params),
+      names_(fn.size()) {}
 
 bool Expressions::is_inline(Id id) const { return fn_[id].op == Op::Extract; }
 
@@ -73,7 +78,7 @@ std::string Expressions::use(Id id) const {
              kChannels[index % kLanes];
     }
     case Op::Invocation:
-      return std::string(is_modern_ ? "int" : "floor") + "(gl_FragCoord." + kChannels[inst.imm] + ")";
+      return (is_modern_ ? "int(" : "floor(") + std::string(position_) + "." + kChannels[inst.imm] + ")";
     case Op::Extract: return lane(inst.args[0], inst.imm);
     default: return "v" + std::to_string(names_[id]);
   }
@@ -112,7 +117,12 @@ std::string Expressions::compute(const Inst& inst) const {
       return is_vector ? "lessThan(" + as_unsigned(inst, 0) + ", " + as_unsigned(inst, 1) + ")"
                        : as_unsigned(inst, 0) + " < " + as_unsigned(inst, 1);
     case Op::IsNan:
-      if (is_modern_) return call("isnan", inst.args);
+      // Direct3D's compiler takes it that a texture holds no NaN, and drops `isnan`. It leaves the bits
+      // alone.
+      if (is_modern_) {
+        const std::string size = "(" + call("floatBitsToInt", inst.args) + " & 0x7fffffff)";
+        return is_vector ? "greaterThan(" + size + ", ivec4(0x7f800000))" : size + " > 0x7f800000";
+      }
       return is_vector ? "not(lessThanEqual(vec4(0.0), " + call("abs", inst.args) + "))"
                        : "!(0.0 <= " + call("abs", inst.args) + ")";
     case Op::And: return by_lanes(inst, " && ", "");

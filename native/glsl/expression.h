@@ -37,6 +37,7 @@ class Expressions {
 
   const ir::Function& fn_;
   bool is_modern_;
+  const char* position_;
   int float_params_;
   std::vector<int> names_;
   int named_ = 0;

@@ -33,6 +33,7 @@ class ShaderPrinter {
       const std::string texel = values_.use(fn_.body.yields[i]);
       line(target_name(i) + " = " + (format_ == Format::Uint32 ? "uvec4(" + texel + ")" : texel) + ";");
     }
+    if (is_modern_ && computes_with_floats()) ask_for_strict_arithmetic();
     close();
     return std::move(text_);
   }
@@ -48,6 +49,20 @@ class ShaderPrinter {
   void close() {
     --depth_;
     line("}");
+  }
+
+  [[nodiscard]] bool computes_with_floats() const {
+    bool found = false;
+    walk(fn_, fn_.body, [&](Id id) {
+      found |= is_elementwise(fn_[id].op) && fn_[fn_[id].args[0]].type.kind == Kind::Float;
+    });
+    return found;
+  }
+
+  // On Direct3D and Metal, browsers let the driver assume that every number is finite and regroup sums,
+  // unless the shader uses `isnan`. This use does nothing, but only a run could show that.
+  void ask_for_strict_arithmetic() {
+    line("if (isnan(gl_FragCoord.x)) out0 = " + prefix_of(format_) + "vec4(0);");
   }
 
   // The inputs or locals that these operations name.
@@ -74,8 +89,7 @@ class ShaderPrinter {
   void print_preamble() {
     if (is_modern_) line("#version 300 es");
     if (!is_modern_ && fn_.body.yields.size() > 1) line("#extension GL_EXT_draw_buffers : require");
-    line("precision highp float;");
-    line("precision highp int;");
+    text_ += fragment_preamble(is_modern_ ? Language::Glsl300 : Language::Glsl100);
     print_uniform_array("vec4 floats", float_params_);
     print_uniform_array("ivec4 ints", std::ssize(fn_.params) - float_params_);
     for (const int input : used_by({Op::Fetch})) {
@@ -207,6 +221,24 @@ class ShaderPrinter {
 };
 
 }  // namespace
+
+const char* vertex_shader(Language language) {
+  if (language == Language::Glsl300)
+    return "#version 300 es\nin vec4 corner;\nvoid main() { gl_Position = corner; }\n";
+  return R"(attribute vec4 corner;
+uniform vec4 viewport;
+varying vec2 fragment_position;
+void main() {
+  gl_Position = corner;
+  fragment_position = viewport.xy + (corner.xy * 0.5 + 0.5) * viewport.zw;
+}
+)";
+}
+
+std::string fragment_preamble(Language language) {
+  const std::string precision = "precision highp float;\nprecision highp int;\n";
+  return language == Language::Glsl300 ? precision : precision + "varying vec2 fragment_position;\n";
+}
 
 std::string prefix_of(Format format) {
   return format == Format::Int32 ? "i" : format == Format::Uint32 ? "u" : "";

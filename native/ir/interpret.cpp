@@ -167,6 +167,7 @@ double Interpreter::param(const Inst& inst) const {
     case Param::Source::Extent: return call_.inputs.at(param.index).shape.at(param.axis);
     case Param::Source::GridSize: return call_.grid.value_or(fn_.signature.grid.size).at(param.axis);
     case Param::Source::Seed: return call_.seed.at(param.axis);
+    case Param::Source::Zero: return 0;
     case Param::Source::One: return 1;
     case Param::Source::Infinity: return std::numeric_limits<double>::infinity();
     case Param::Source::NotANumber: return std::numeric_limits<double>::quiet_NaN();

@@ -38,7 +38,7 @@ inline constexpr Type kFloat{Kind::Float};
   X(Invocation, "invocation") /* Int. GLSL: the fragment's column or row. Wasm: argument `imm` */    \
   /* Owned by an If or Loop, and in no block either. `imm` is the position in its list. */           \
   X(Carried, "carried") X(Result, "result")                                                          \
-  /* Number, Int and Float. A Float Min or Max passes NaN on until `guard_floats`. */                \
+  /* Number, Int and Float. A Float Min or Max passes NaN on until `guard_nans`. */                  \
   X(Add, "add") X(Sub, "sub") X(Mul, "mul") X(Neg, "neg") X(Abs, "abs") X(Min, "min") X(Max, "max")  \
   /* Number and Float. `Nearest` may break ties either way. */                                       \
   X(Div, "div") X(Sqrt, "sqrt") X(Floor, "floor") X(Ceil, "ceil") X(Trunc, "trunc")                  \

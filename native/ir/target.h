@@ -15,11 +15,12 @@ struct Target {
   int max_uniform_vectors = 64;
   bool cuts_loops = false;       ///< a probe showed that the driver ends long loops early (llvmpipe)
   bool is_software = false;      ///< a few cores run the fragments, so few fragments are enough
-  bool divides_exactly = false;  ///< the driver is known to round quotients correctly
+  bool rounds_like_cpu = false;  ///< quotients and square roots are known to be correctly rounded
+  bool compiles_slowly = true;   ///< Direct3D's compiler may be behind it, as it is for most cards
 
   [[nodiscard]] bool has_integers() const { return language != Language::Glsl100; }
   [[nodiscard]] bool is_gl() const { return language != Language::Wasm; }
-  [[nodiscard]] bool rounds_quotients() const { return divides_exactly || !is_gl(); }
+  [[nodiscard]] bool rounds_correctly() const { return rounds_like_cpu || !is_gl(); }
 
   bool operator==(const Target&) const = default;
 };

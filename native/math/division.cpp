@@ -55,7 +55,7 @@ bool is_small_and_whole(const Bounded& a, const Bounded& b) {
 /// For whole operands up to 2^24, with `b` above 0 and `a` not below.
 Value whole_rem(const Target& target, const Bounded& a, const Bounded& b) {
   if (a.range.hi <= kSmall) return a.value - floor((a.value + 0.5) / b.value) * b.value;
-  if (target.rounds_quotients()) return a.value - floor(divide(target, a.value, b.value)) * b.value;
+  if (target.rounds_correctly()) return a.value - floor(divide(target, a.value, b.value)) * b.value;
   const Value rest = divide_to_nearest(target, a.value, b.value).rest;
   return rest + select(rest < 0, b.value, 0);
 }
@@ -71,15 +71,22 @@ Value short_rem(const Target& target, Value a, Value b) {
   return rest + select(rest < 0, b, 0);
 }
 
-/// Long division, for any positive, finite operands. Each turn takes off about nine bits of quotient.
+/// Long division, for any positive, finite operands. Each turn takes off at least eight bits of quotient.
+/// The turns are counted as well, so that their cost is known and no driver's arithmetic can make them
+/// endless.
 Value long_rem(const Target& target, Value a, Value b) {
+  constexpr double kMostTurns = 34;  // a quotient of floats has at most 254 bits
   ir::Builder& builder = ir::building();
   const auto [mantissa, exponent] = split(target, b);
-  const Value rest = {builder.begin_loop({a.id})[0]};
-  builder.break_if((!(rest >= b)).id, {rest.id});
+  const ir::Ids carried = builder.begin_loop({a.id, builder.real(0)});
+  const Value rest = {carried[0]};
+  const Value turn = {carried[1]};
+  const Value has_turns = turn < kMostTurns;
+  builder.break_if((!(has_turns && rest >= b)).id, {rest.id});
   const Value scale = split(target, rest).exponent - 9;
   const Value divisor = select(scale > exponent, mantissa * power_of_two(target, scale, 0), b);
-  return {builder.end_loop({short_rem(target, rest, divisor).id})[0]};
+  const Value next = short_rem(target, rest, divisor);
+  return {builder.end_loop({next.id, (turn + 1).id})[0]};
 }
 
 Value rem_by_power_of_two(Value a, double size) {
@@ -91,8 +98,7 @@ Value rem_by_power_of_two(Value a, double size) {
 
 Value quotient(const Target& target, const Bounded& a, const Bounded& b) {
   if (is_power_of_two(b)) return a.value * (1 / b.range.lo);
-  if (a.range.is(1)) return a.value / b.value;
-  if (target.rounds_quotients()) return divide(target, a.value, b.value);
+  if (target.rounds_correctly()) return divide(target, a.value, b.value);
 
   const Value estimate = a.value / b.value;
   Value whole = near_whole(target, estimate);
@@ -101,7 +107,7 @@ Value quotient(const Target& target, const Bounded& a, const Bounded& b) {
 }
 
 Value floor_div(const Target& target, const Bounded& a, const Bounded& b) {
-  if (is_power_of_two(b) || target.rounds_quotients()) return floor(quotient(target, a, b));
+  if (is_power_of_two(b) || target.rounds_correctly()) return floor(quotient(target, a, b));
   if (is_small_and_whole(a, b) && !b.range.includes(0)) return floor((a.value + 0.5) / b.value);
 
   const Value dividend = negate_if(b.value < 0, a.value);

@@ -8,12 +8,15 @@ Value half_exp(const Target& target, Value x) { return exp2(target, abs(x) * log
 
 }  // namespace
 
-Value exp(const Target& target, Value x) { return exp2(target, x * log2e); }
+Value exp(const Target& target, Value x) {
+  const Value power = exp2(target, x * log2e);
+  return target.rounds_correctly() ? power : select(equal(x, 0), 1, power);
+}
 
 Value expm1(const Target& target, Value x) {
   const Value near_zero =  // from -1/2 to 1/2
       x * polynomial(x, {1, 0.499999821, 0.166661352, 0.0416689701, 0.00840240251, 0.00138757611});
-  return select(abs(x) < 0.5, near_zero, exp(target, x) - 1);
+  return select(abs(x) < 0.5, near_zero, exp2(target, x * log2e) - 1);
 }
 
 Value sinh(const Target& target, Value x) {

@@ -5,8 +5,9 @@
 #include "ir/value.h"
 
 /// JavaScript's `Math`, written once for every target, as scalar Float code that widens.
-/// On a GPU it trusts only what the GLSL ES specifications bound: + - * / sqrt, exp2 and log2.
-/// web/docs/math.md states the accuracy. Polynomials are minimax fits on the interval named beside them.
+/// On a GPU it trusts + - and * to round correctly. It takes / sqrt, exp2 and log2 to be a few ulp off, as
+/// the GLSL ES specifications allow, even where the true result is whole. web/docs/math.md states the
+/// accuracy. Polynomials are minimax fits on the interval named beside them.
 namespace lockstep::math {
 
 using ir::Target;
@@ -21,6 +22,7 @@ Value log2(const Target& target, Value x);
 Value log10(const Target& target, Value x);
 
 Value pow(const Target& target, Value x, Value y);
+Value square_root(const Target& target, Value x);
 Value cbrt(const Target& target, Value x);
 Value hypot(const Target& target, Value x, Value y);
 

@@ -1,17 +1,28 @@
-#include <cmath>
-
 #include "math/primitives.h"
 
 namespace lockstep::math {
 namespace {
 
-Value invert_if(Value condition, Value x) { return select(condition, 1 / x, x); }
+/// 1 / x, and exactly so for a power of two: there one step of Newton's method leaves no error.
+Value reciprocal(const Target& target, Value x) {
+  const Value estimate = 1 / x;
+  if (target.rounds_correctly()) return estimate;
+  const Value error = 1 - opaque(target, estimate) * x;
+  const Value is_ordinary = abs(x) > 0x1p-100 && abs(x) < 0x1p100;
+  return select(is_ordinary, estimate + estimate * error, estimate);
+}
 
-/// x^y for y = 0.5, -1.5 and the like.
-Value half_power(Value x, Value y) {
-  const Value base = select(equal(x, -kInfinity), kInfinity, x);
-  const Value power = invert_if(y < 0, whole_power(base, floor(abs(y))) * sqrt(base));
-  return select(base < 0, kNan, power);
+/// x^y for a small `y` that is whole or half way between, so exact wherever the result can be.
+Value power_by_products(const Target& target, Value x, Value y) {
+  const Value size = abs(y);
+  const auto with_root = [&] {
+    const Value base = select(equal(x, -kInfinity), kInfinity, x);
+    return select(base < 0, kNan, square_root(target, base));
+  };
+  const Value root = branch(
+      is_whole(y), [] { return real(1); }, with_root);
+  const Value power = whole_power(select(is_whole(y), x, abs(x)), floor(size)) * root;
+  return select(y < 0, reciprocal(target, power), power);
 }
 
 /// Up to this exponent, the error of a driver's log2 stays small enough.
@@ -23,9 +34,21 @@ Value positive_power(const Target& target, Value size, Value y) {
   const auto in_two_parts = [&] {
     const auto [mantissa, exponent] = split(target, size);
     const Value finite = clamp(y, -1e30, 1e30);
-    return exp2(target, opaque(target, finite * exponent) + finite * log2_of_mantissa(target, mantissa));
+    const Value whole_part = opaque(target, finite * exponent);
+    const Value sum = whole_part + finite * log2_of_mantissa(target, mantissa);
+    const Value power = exp2(target, sum);
+    if (!target.is_gl()) return power;
+    return select(is_whole(sum) && abs(sum) < kExponentBias, power_of_two(target, sum, 0), power);
   };
   return target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, in_two_parts) : in_two_parts();
+}
+
+/// `power`, which is about size^y; but whole if it is a whole number's third, fourth or later root.
+Value pin_root(const Target& target, Value power, Value size, Value y) {
+  const Value is_root = abs(y * near_whole(target, 1 / y) - 1) < 0x1p-22;
+  const Value whole = near_whole(target, power);
+  const Value is_near = abs(power - whole) < power * 0x1p-19;
+  return select(is_root && is_whole(size) && is_near, whole, power);
 }
 
 /// For any `y` but 0.
@@ -34,7 +57,8 @@ Value general_power(const Target& target, Value x, Value y) {
   const Value is_zero = equal(size, 0);
   const Value is_finite = size < kInfinity;
   const Value limit = select(equal(is_zero, y < 0), kInfinity, 0);
-  const Value power = select(is_finite && !is_zero, positive_power(target, size, y), limit);
+  const Value ordinary = pin_root(target, positive_power(target, size, y), size, y);
+  const Value power = select(is_finite && !is_zero, ordinary, limit);
 
   const Value is_negative = x < 0;
   Value is_undefined =
@@ -46,11 +70,20 @@ Value general_power(const Target& target, Value x, Value y) {
 }  // namespace
 
 Value pow(const Target& target, Value x, Value y) {
-  const double known = std::abs(y.constant().value_or(0));
-  if (known - std::floor(known) == 0.5 && known < 8) return half_power(x, y);
   return branch(
-      is_whole(y) && abs(y) <= kLargestWholePower, [&] { return invert_if(y < 0, whole_power(x, abs(y))); },
+      is_whole(y * 2) && abs(y) <= kLargestWholePower, [&] { return power_by_products(target, x, y); },
       [&] { return general_power(target, x, y); });
+}
+
+// The root is w + (x - w^2) / (w + root), for any w. With the nearest whole number as w, the dividend is
+// exact for a whole `x`. So the result is w at its square, and on the right side of w elsewhere.
+Value square_root(const Target& target, Value x) {
+  const Value estimate = sqrt(x);
+  if (target.rounds_correctly()) return estimate;
+  const Value whole = near_whole(target, estimate);
+  const Value excess = x - whole * whole;
+  const Value pinned = whole + excess / (whole + estimate + 0x1p-100);  // never 0 / 0
+  return select(estimate < 0x1p24, pinned, estimate);
 }
 
 Value cbrt(const Target& target, Value x) {
@@ -71,7 +104,8 @@ Value hypot(const Target& target, Value x, Value y) {
   const Value scale = select(is_huge, 0x1p-80, select(is_tiny, 0x1p80, 1));
   const Value a = opaque(target, x * scale);
   const Value b = opaque(target, y * scale);
-  const Value length = sqrt(a * a + b * b) * select(is_huge, 0x1p80, select(is_tiny, 0x1p-80, 1));
+  const Value length =
+      square_root(target, a * a + b * b) * select(is_huge, 0x1p80, select(is_tiny, 0x1p-80, 1));
   return select(equal(abs(x), kInfinity) || equal(abs(y), kInfinity), kInfinity, length);
 }
 

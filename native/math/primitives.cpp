@@ -6,6 +6,22 @@ namespace lockstep::math {
 
 using ir::Op;
 
+namespace {
+
+/// 2^n for a whole `n` from -8 to 8. Times 256 it is a small whole number, so rounding mends the driver's.
+Value small_power_of_two(Value n) { return floor(apply(Op::DriverExp2, n + 8) + 0.5) * 0x1p-8; }
+
+/// With n = 16 q + r, 2^n is (2^q)^8 * 2^r * (2^q)^8. In that order no product leaves a float's range.
+Value power_of_two_by_squaring(const Target& target, Value n) {
+  const Value sixteens = floor(n * (1.0 / 16) + 0.5);
+  Value half = small_power_of_two(sixteens);
+  for (int i = 0; i < 3; ++i) half = half * half;
+  const Value rest = small_power_of_two(n - sixteens * 16);
+  return opaque(target, half * rest) * half;
+}
+
+}  // namespace
+
 Value polynomial(Value x, std::initializer_list<double> coefficients) {
   auto next = std::rbegin(coefficients);
   Value sum = real(*next);
@@ -23,7 +39,7 @@ Value pass_nan(const Target& target, Value x, Value result) {
 }
 
 Value power_of_two(const Target& target, Value n, int more) {
-  if (!target.has_integers()) return apply(Op::DriverExp2, n + more);
+  if (!target.has_integers()) return power_of_two_by_squaring(target, n + more);
   // Adding 2^23 puts a whole number in the low bits sooner than a conversion does.
   return apply(Op::BitsFloat, apply(Op::FloatBits, n + (0x1p23 + kExponentBias + more)) << kMantissaBits);
 }

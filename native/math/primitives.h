@@ -42,10 +42,10 @@ Value opaque(const Target& target, Value x);
 /// `result`, or NaN if `x` is. For where NaN is promised and arithmetic may not carry it.
 Value pass_nan(const Target& target, Value x, Value result);
 
-/// 2^(n + more), for a whole sum from -126 to 127. For -127 it is 0.
+/// Exactly 2^(n + more), for a whole sum from -126 to 127. For -127 it is as good as 0.
 Value power_of_two(const Target& target, Value n, int more);
 
-/// 2^x. It is exact for a whole `x`, and runs out to 0 and Infinity.
+/// 2^x. It runs out to 0 and Infinity.
 Value exp2(const Target& target, Value x);
 
 /// mantissa * 2^exponent, with the mantissa between the square roots of 1/2 and 2.

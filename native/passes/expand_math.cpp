@@ -25,6 +25,7 @@ Unary unary_function(Op op) {
     case Op::Log1p: return math::log1p;
     case Op::Log2: return math::log2;
     case Op::Log10: return math::log10;
+    case Op::Sqrt: return math::square_root;
     case Op::Cbrt: return math::cbrt;
     case Op::Sin: return math::sin;
     case Op::Cos: return math::cos;
@@ -43,7 +44,9 @@ Unary unary_function(Op op) {
   }
 }
 
-bool needs_expanding(Op op) { return is_library_math(op) || op == Op::Clz; }
+bool needs_expanding(Op op, const ir::Target& target) {
+  return is_library_math(op) || op == Op::Clz || (op == Op::Sqrt && !target.rounds_correctly());
+}
 
 class MathExpander : public ir::Rewriter {
  public:
@@ -53,7 +56,7 @@ class MathExpander : public ir::Rewriter {
  private:
   Id rewrite(Id id) override {
     const ir::Inst& inst = old[id];
-    if (!needs_expanding(inst.op)) return copy(id);
+    if (!needs_expanding(inst.op, target_)) return copy(id);
 
     const math::Bounded x{value(inst.args[0]), ranges_.operand(id, 0)};
     if (const Unary function = unary_function(inst.op)) return function(target_, x.value).id;
@@ -77,7 +80,7 @@ class MathExpander : public ir::Rewriter {
 
 void expand_math(ir::Function& fn, const ir::Target& target) {
   bool has_math = false;
-  walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op); });
+  walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op, target); });
   if (has_math) fn = MathExpander(fn, target).run();
 }
 

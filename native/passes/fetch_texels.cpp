@@ -156,7 +156,8 @@ class TexelFetcher : public Rewriter {
       return Value{b.emit(Op::FetchUniform, {kind_, kLanes},
                           {apply(Op::MinU, column, static_cast<double>(last)).id}, input_)};
     }
-    return Value{b.emit(Op::Fetch, {kind_, kLanes}, {column.id, lane_of(texels.row, lane).id}, input_)};
+    const Value texel{b.emit(Op::Fetch, {kind_, kLanes}, {column.id, lane_of(texels.row, lane).id}, input_)};
+    return layout().format == Format::Unorm8 ? exact_channels(texel, target_) : texel;
   }
 
   const Target& target_;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "math/primitives.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -61,6 +62,8 @@ Value float_by_arithmetic(Value bytes) {
   return size * (1 - sign * 2);
 }
 
+Value bytes_of(Value texel, const Target& target) { return math::near_whole(target, texel * 255); }
+
 Value byte_shifts() {
   return pack_lanes(kLanes, [&](int lane) { return Value{building().integer(8 * lane)}; });
 }
@@ -74,13 +77,20 @@ Value encode_float_bytes(Value real, const Target& target) {
 }
 
 Value decode_float_bytes(Value texel, const Target& target) {
-  const Value bytes = floor(texel * 255 + 0.5);
+  const Value bytes = bytes_of(texel, target);
   if (!target.has_integers()) return float_by_arithmetic(bytes);
   const Value whole = to_int(bytes);
   const Value placed = whole << byte_shifts();
   Value bits = lane_of(placed, 0);
   for (int lane = 1; lane < kLanes; ++lane) bits = bits | lane_of(placed, lane);
   return apply(Op::BitsFloat, bits);
+}
+
+// k / 255 is (257 k + k / 255) / 65536. The first term is exact, and the second so small that the driver's
+// own value will do.
+Value exact_channels(Value texel, const Target& target) {
+  const Value most = bytes_of(texel, target) * (257 * 0x1p-16);
+  return most + texel * 0x1p-16;
 }
 
 }  // namespace lockstep::passes

@@ -1,6 +1,7 @@
 #include "passes/launch_fragments.h"
 
 #include "ir/rewriter.h"
+#include "math/primitives.h"
 #include "passes/float_bytes.h"
 #include "passes/positions.h"
 
@@ -97,6 +98,14 @@ class FragmentLauncher : public Rewriter {
       }
       next += output.components;
     }
+    return texels;
+  }
+
+  // GLSL ES 1.00 declares the outputs mediump, and a driver may then compute what it stores in 16 bits.
+  // It cannot where the last operation takes a highp uniform.
+  Ids finish(Ids texels) override {
+    if (target_.language != Language::Glsl100 || format_ != Format::Float32) return texels;
+    for (Id& texel : texels) texel = math::opaque(target_, {texel}).id;
     return texels;
   }
 

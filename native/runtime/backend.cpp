@@ -5,9 +5,12 @@
 namespace lockstep::runtime {
 
 void require_contents(const Buffer& buffer) {
-  if (!buffer.is_lost()) return;
+  const Buffer::Loss loss = buffer.loss();
+  if (loss == Buffer::Loss::None) return;
   throw syntax::Diagnostic{
-      .message = "The texture's data lived only on the GPU, and was lost with the WebGL context",
+      .message = loss == Buffer::Loss::Context
+                     ? "The texture's data lived only on the GPU, and was lost with the WebGL context"
+                     : "The texture's data cannot be trusted: the GPU's driver refused a draw or an upload",
       .hint = "run the kernel that made it again"};
 }
 

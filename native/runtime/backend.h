@@ -24,8 +24,15 @@ class Buffer {
   /// The texture's name, or the block's byte address.
   [[nodiscard]] virtual int address() const = 0;
 
-  /// Whether its contents went with a lost context.
-  [[nodiscard]] virtual bool is_lost() const { return false; }
+  /// Why it no longer holds what was written to it.
+  enum class Loss : uint8_t {
+    None,
+    Context,  ///< its contents went with a lost context
+    Refusal,  ///< the driver refused the work that wrote it, or work that cannot be told from that
+  };
+
+  [[nodiscard]] virtual Loss loss() const { return Loss::None; }
+  [[nodiscard]] bool is_lost() const { return loss() != Loss::None; }
 
   const ArrayType type;
 };
@@ -66,6 +73,7 @@ struct Launch {
   std::span<const BufferRef> outputs;  ///< of the whole form; `pass.outputs` says which are written
   std::optional<Band> only;            ///< the tiles that are wanted. A backend may compute others too
   bool to_host = false;                ///< as in Request
+  double cell_cost = 0;                ///< estimated operations, by which a backend cuts the grid into bands
 };
 
 /// Where kernels run. Members throw a Diagnostic when the machine cannot do as asked.
@@ -104,6 +112,10 @@ class Backend {
 
   /// Settles `target.cuts_loops`. It may cost a draw, so it waits until a kernel depends on the answer.
   virtual void probe_loops() {}
+
+  /// Throws if any work so far was refused. It may wait for the driver. A call that will wait anyway starts
+  /// with it, so that a refusal of its own work is noticed, and spoils no earlier result.
+  virtual void check_work() {}
 
   virtual BufferRef allocate(const ArrayType& type, Contents contents) = 0;
   virtual void upload(HostValue array, Buffer& buffer) = 0;

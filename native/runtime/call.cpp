@@ -27,8 +27,9 @@ void Call::run_pass(Form& form, size_t index, std::span<const BufferRef> outputs
                              .target_width = outputs[pass.outputs.front()]->type.layout.texture_width,
                              .last_address = backend.last_address(),
                              .seed = seed};
-  backend.run(executable, {pass, request.grid, float_words(pass.floats, sources),
-                           int_words(pass.ints, sources), bindings_, outputs, only, request.to_host});
+  backend.run(executable,
+              {pass, request.grid, float_words(pass.floats, sources), int_words(pass.ints, sources),
+               bindings_, outputs, only, request.to_host, form.costs.of_cell(pass, sources)});
 }
 
 void Call::bind(size_t input, compile::InputUse use) {

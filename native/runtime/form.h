@@ -5,6 +5,7 @@
 
 #include "compile/compile.h"
 #include "runtime/backend.h"
+#include "runtime/cost_estimates.h"
 #include "runtime/settings.h"
 
 namespace lockstep::runtime {
@@ -35,6 +36,7 @@ class Form {
   /// The same kernel with Purpose::FaultSite or FaultDetail, compiled on first use.
   Form& status_form(compile::Purpose purpose, const ir::Grid& grid);
 
+  CostEstimates costs;
   bool is_verified = false;
 
  private:

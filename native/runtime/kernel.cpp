@@ -55,6 +55,7 @@ void Kernel::set_constants(std::vector<std::string> names) {
 }
 
 std::vector<BufferRef> Kernel::run(Request& request, BufferRef* status) {
+  if (request.to_host) platform_.backend.check_work();
   check(request);
   Form& form = form_for(request);
   const BindingsInUse in_use(bindings_, request);

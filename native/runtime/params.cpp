@@ -26,6 +26,7 @@ double value_of(const ir::Param& param, const ParamSources& sources) {
     case Source::TargetWidth: return sources.target_width;
     case Source::GridSize: return sources.request.grid.size[param.axis];
     case Source::Seed: return sources.seed[param.axis];
+    case Source::Zero: return 0;
     case Source::One: return 1;
     case Source::Infinity: return std::numeric_limits<double>::infinity();
     case Source::NotANumber: return std::numeric_limits<double>::quiet_NaN();

@@ -48,7 +48,8 @@ std::vector<Standalone::Word> words_of(std::span<const ir::Param> params, const 
 Standalone plan_standalone(Kernel& kernel, Request& request, Backend::Traits traits) {
   traits.target.max_draw_buffers = 1;
   traits.target.cuts_loops = false;
-  traits.target.divides_exactly = false;
+  traits.target.rounds_like_cpu = false;
+  traits.target.compiles_slowly = true;
   Planner planner(std::move(traits));
   const std::unique_ptr<Form> form = kernel.standalone_form(request, planner);
   const compile::Compiled& compiled = form->compiled();

@@ -12,7 +12,7 @@ async function open(page, mode) {
 }
 
 for (const mode of ['webgl2', 'webgl']) {
-  test(`a repeated call only uploads, draws and reads @${mode}`, async ({ lockstep }) => {
+  test(`a repeated call only uploads, draws, reads and asks how that went @${mode}`, async ({ lockstep }) => {
     await open(lockstep, mode);
     const { calls, isOwnArray, rowsShareTheRead } = await lockstep.evaluate(() => {
       const { gpu, meters } = globalThis;
@@ -40,7 +40,7 @@ for (const mode of ['webgl2', 'webgl']) {
       const rowsShareTheRead = rows.every((row) => row.buffer === arrays.readPixels.buffer);
       return { calls, isOwnArray: arrays.texSubImage2D === values, rowsShareTheRead };
     });
-    expect(calls).toEqual(['texSubImage2D', 'drawArrays', 'readPixels']);
+    expect(calls).toEqual(['texSubImage2D', 'drawArrays', 'readPixels', 'getError']);
     expect([isOwnArray, rowsShareTheRead]).toEqual([true, true]);
   });
 

@@ -142,4 +142,4 @@ export default [
       square.close();
     },
   },
-];
+].map((testCase) => ({ needs: ['dom'], ...testCase }));

@@ -1,4 +1,4 @@
-// Watching and hampering one WebGL context, through properties of its own.
+// Watching and hampering WebGL contexts.
 import { withSurface } from './api.js';
 
 export const times = (length, at) => Array.from({ length }, (_, i) => at(i));
@@ -21,6 +21,22 @@ export function withBorrowedContext({ GPU, mode }, use, prepare = () => {}) {
 export function intercept(gl, name, replacement) {
   const original = gl[name].bind(gl);
   gl[name] = (...args) => replacement(original, ...args);
+}
+
+/** Does the same to every context while `action` runs, so that none need be taken from its instance. */
+export async function interceptEverywhere(name, replacement, action) {
+  const originals = [WebGLRenderingContext, WebGL2RenderingContext].map(({ prototype }) => {
+    const original = prototype[name];
+    prototype[name] = function (...args) {
+      return replacement(original.bind(this), ...args);
+    };
+    return [prototype, original];
+  });
+  try {
+    return await action();
+  } finally {
+    for (const [prototype, original] of originals) prototype[name] = original;
+  }
 }
 
 /** Each of the two functions resolves once the canvas has been told. */

@@ -14,7 +14,7 @@ namespace {
 using ir::Language;
 using ir::Op;
 
-/// Moves every quotient by one or two ulp, and checks that nothing is left that the target lacks.
+/// Moves every result that a driver may approximate by one or two ulp, and checks that nothing is left that the target lacks.
 class Driver : public ir::Rewriter {
  public:
   Driver(const ir::Function& fn, const Machine& machine) : Rewriter(fn), machine_(machine) {}
@@ -26,7 +26,8 @@ class Driver : public ir::Rewriter {
     EXPECT_FALSE(!machine_.target.is_gl() && (op == Op::DriverExp2 || op == Op::DriverLog2));
     EXPECT_FALSE(!machine_.target.has_integers() && old[id].type == ir::kInt && op != Op::Thread);
     const ir::Value copied{copy(id)};
-    return op == Op::Div ? (copied * (1 + machine_.division_error * 0x1p-23)).id : copied.id;
+    const bool is_rough = op == Op::Div || op == Op::Sqrt || op == Op::DriverExp2 || op == Op::DriverLog2;
+    return is_rough ? (copied * (1 + machine_.error * 0x1p-23)).id : copied.id;
   }
 
   const Machine& machine_;
@@ -36,8 +37,10 @@ class Driver : public ir::Rewriter {
 
 std::vector<Machine> machines() {
   return {{"Wasm", {.language = Language::Wasm}},
-          {"Glsl300Exact", {.language = Language::Glsl300, .divides_exactly = true}},
+          {"Glsl300Exact", {.language = Language::Glsl300, .rounds_like_cpu = true}},
           {"Glsl300High", {.language = Language::Glsl300}, 1},
+          {"Glsl300Low", {.language = Language::Glsl300}, -1},
+          {"Glsl100High", {.language = Language::Glsl100}, 1},
           {"Glsl100Low", {.language = Language::Glsl100}, -1}};
 }
 
@@ -75,7 +78,7 @@ Formula& Formula::emulate_bits() {
 ir::Cell Formula::cell(double x, double y) {
   if (!interpreter_)
     interpreter_ =
-        std::make_unique<ir::Interpreter>(fn_, ir::Call{.inputs = {{{0}}, {{0}}}, .max_turns = 32});
+        std::make_unique<ir::Interpreter>(fn_, ir::Call{.inputs = {{{0}}, {{0}}}, .max_turns = 40});
   interpreter_->call().inputs[0].elements[0] = x;
   interpreter_->call().inputs[1].elements[0] = y;
   return interpreter_->run(0);

@@ -11,11 +11,11 @@
 
 namespace lockstep::math {
 
-/// A target, and how far its division strays: GLSL ES allows 2.5 ulp either way.
+/// A target, and which way its division, sqrt, exp2 and log2 stray. GLSL ES allows each a few ulp.
 struct Machine {
   std::string name;
   ir::Target target;
-  int division_error = 0;  ///< -1, 0 or 1
+  int error = 0;  ///< -1, 0 or 1
 
   friend std::ostream& operator<<(std::ostream& out, const Machine& machine) { return out << machine.name; }
 };

@@ -40,7 +40,7 @@ constexpr auto kSweeps = std::to_array<Sweep>({
     {Op::Asin, 1, 6e-7},          {Op::Acos, 1, 6e-7},     {Op::Atan, 3e38, 6e-7},
     {Op::Sinh, 89.4, 9e-6},       {Op::Cosh, 89.4, 9e-6},  {Op::Tanh, 1e3, 3e-6},
     {Op::Asinh, 3e38, 6e-7},      {Op::Acosh, 3e38, 6e-7}, {Op::Atanh, 1, 6e-7},
-    {Op::Round, 3e38, 0},
+    {Op::Round, 3e38, 0}, {Op::Sqrt, 3e38, 5e-7},
 });
 
 const std::vector<double>& special_values() {
@@ -127,10 +127,39 @@ TEST_P(Functions, PowIsExactForWholeResults) {
   }
 }
 
+TEST_P(Functions, PowIsExactForPowersOfTwoAndWholeRoots) {
+  Formula pow = formula_of(Op::Pow, 2);
+  pow.expand(GetParam());
+  for (int n = -100; n <= 126; ++n) EXPECT_EQ(pow(2, n), std::ldexp(1, n)) << n;
+  for (int n = 1; n <= 64; ++n) {
+    EXPECT_EQ(pow(n * n, 0.5), n);
+    EXPECT_EQ(pow(n * n, 1.5), n * n * n);
+    EXPECT_EQ(pow(n * n * n * n, 0.25), n);
+  }
+}
+
+TEST_P(Functions, RootsAreWholeAtSquaresAndOnTheRightSideBetweenThem) {
+  Formula root = formula_of(Op::Sqrt, 1);
+  root.expand(GetParam());
+  for (int n = 0; n <= 4096; ++n) ASSERT_EQ(root(n * n), n);
+  for (int n = 2; n <= 2048; ++n) {
+    ASSERT_LT(root(n * n - 1), n);
+    ASSERT_GT(root(n * n + 1), n);
+  }
+}
+
+TEST_P(Functions, HypotIsExactForRightTrianglesWithWholeSides) {
+  Formula hypot = formula_of(Op::Hypot, 2);
+  hypot.expand(GetParam());
+  for (int m = 2; m <= 45; ++m) {
+    for (int n = 1; n < m; ++n) ASSERT_EQ(hypot(m * m - n * n, -2 * m * n), m * m + n * n);
+  }
+}
+
 TEST_P(Functions, PowOfAConstantExponentIsShort) {
   for (const double y : {0.5, -0.5, 1.5, -1.5, -2.0, 11.0}) {
     Formula pow(ir::kFloat, [&](Value x, Value) { return apply(Op::Pow, x, y); });
-    EXPECT_LE(pow.expand(GetParam()).operations(), 8) << y;
+    EXPECT_LE(pow.expand(GetParam()).operations(), GetParam().target.rounds_correctly() ? 9 : 32) << y;
     for (const double x : special_values()) expect_near(pow, Op::Pow, x, y, 1e-6, 1e-30);
   }
 }
@@ -160,7 +189,6 @@ TEST_P(Functions, AreExactWhereProgramsCompareThem) {
   EXPECT_EQ(at(Op::Tanh, 100), 1);
   EXPECT_EQ(at(Op::Round, 0.49999997F), 0);
   EXPECT_EQ(at(Op::Round, 8388609), 8388609);
-  EXPECT_EQ(formula_of(Op::Hypot, 2).expand(GetParam())(5, -12), 13);
 
   Formula cbrt = formula_of(Op::Cbrt, 1);
   cbrt.expand(GetParam());

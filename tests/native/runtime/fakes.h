@@ -49,7 +49,10 @@ class FakeBackend final : public Backend {
 
   void upload(HostValue array, Buffer& /*buffer*/) override { uploads.push_back(array); }
   HostValue download(Buffer& /*buffer*/, Wait /*wait*/) override { return next_download++; }
-  void run(Executable& /*executable*/, const Launch& launch) override { ints.push_back(launch.ints); }
+  void run(Executable& /*executable*/, const Launch& launch) override {
+    ints.push_back(launch.ints);
+    cell_cost = launch.cell_cost;
+  }
 
   bool really_cuts_loops = false;
   int losses = 0;
@@ -60,6 +63,7 @@ class FakeBackend final : public Backend {
   int live_buffers = 0;
   std::vector<HostValue> uploads;
   std::vector<Words> ints;  ///< of each run
+  double cell_cost = 0;     ///< of the latest
 
  private:
   class FakeBuffer final : public Buffer {
@@ -71,7 +75,9 @@ class FakeBackend final : public Backend {
     ~FakeBuffer() override { --backend_.live_buffers; }
 
     [[nodiscard]] int address() const override { return compile::kFirstBufferAddress; }
-    [[nodiscard]] bool is_lost() const override { return losses_ != backend_.losses; }
+    [[nodiscard]] Loss loss() const override {
+      return losses_ != backend_.losses ? Loss::Context : Loss::None;
+    }
 
    private:
     FakeBackend& backend_;

@@ -60,6 +60,26 @@ TEST(Kernel, UploadsAConstantOnceAndAgainAfterALoss) {
   EXPECT_EQ(rig.gpu.uploads.size(), 2);
 }
 
+double cell_cost_of(const std::string& head, double n) {
+  const std::string source =
+      "function (n) { let s = this.thread.x; for (" + head + ") s = s * 0.5 + 1; return s; }";
+  Rig rig(source.c_str());
+  rig.run(request({number(n)}));
+  return rig.gpu.cell_cost;
+}
+
+TEST(Kernel, CostsALoopByTheTurnsThatThisCallGivesIt) {
+  for (const int turns : {100, 32'768, 5'000'000}) {
+    const std::string literal = "let i = 0; i < " + std::to_string(turns) + "; i++";
+    for (const double cost : {cell_cost_of(literal, 0), cell_cost_of("let i = 0; i < n; i++", turns)}) {
+      EXPECT_GE(cost, 2 * turns);
+      EXPECT_LE(cost, 20 * turns);
+    }
+  }
+}
+
+TEST(Kernel, TakesALoopOfUnknownLengthToBeLong) { EXPECT_GT(cell_cost_of("; s < n; ", 1.5), 8000); }
+
 TEST(Kernel, NamesAnArgumentThatIsLostOrTooLarge) {
   Rig rig(kCopy);
   const BufferRef result = rig.run(request({host_array({4})})).front();

@@ -198,6 +198,8 @@ export interface KernelDescription {
   inputs: { name: string; constant: boolean; layout: Layout | null; address: number }[];
   outputs: { name: string; layout: Layout; address: number }[];
   passes: PassDescription[];
+  /** WebGL: the vertex shader of every pass, as native/glsl/print.h describes it. */
+  vertexCode: string;
   /** CPU: the size of the memory to import as `env.memory`, in pages of 64 KiB. */
   memoryPages: number;
 }

@@ -9,6 +9,7 @@ export interface Needs {
   pipeline: boolean;
   immutable: boolean;
   memoryPages: number;
+  vertexCode: string;
 }
 
 export interface Driver {

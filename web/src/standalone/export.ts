@@ -75,7 +75,7 @@ export function exportKernel(
 ): string {
   const samples = withoutDeviceArrays(args, settings.constants);
   const description = kernel.describe(samples, size);
-  const { backend, inputs, outputs, passes } = description;
+  const { backend, inputs, outputs, passes, memoryPages, vertexCode } = description;
   const { constants, constantTypes, subKernels, graphical, pipeline, immutable } = settings;
   const driver = DRIVERS[backend];
   const isRead = (index: number) => passes.some((pass) => pass.arrays.includes(index));
@@ -95,7 +95,7 @@ export function exportKernel(
   });
   const passRows = passes.map((pass) => `{ ${driver.fieldsOf(pass).join(', ')} }`);
 
-  const needs: Needs = { graphical, pipeline, immutable, memoryPages: description.memoryPages };
+  const needs: Needs = { graphical, pipeline, immutable, memoryPages, vertexCode };
   const takesScalars = passes.some((pass) =>
     [...pass.floats, ...pass.ints].some((param) => 'input' in param),
   );

@@ -11,12 +11,10 @@ const BYTES: Texels = ['RGBA', 'RGBA', 'UNSIGNED_BYTE'];
 const VERSIONS = {
   webgl: {
     extensions: ['OES_texture_float', 'WEBGL_color_buffer_float'],
-    vertexShader: 'attribute vec4 p; void main() { gl_Position = p; }',
     texels: { float32: ['RGBA', 'RGBA', 'FLOAT'] },
   },
   webgl2: {
     extensions: ['EXT_color_buffer_float'],
-    vertexShader: '#version 300 es\nin vec4 p; void main() { gl_Position = p; }',
     texels: {
       float32: ['RGBA32F', 'RGBA', 'FLOAT'],
       int32: ['RGBA32I', 'RGBA_INTEGER', 'INT'],
@@ -33,12 +31,12 @@ const inVectors = (params: ParamDescription[]) => [
   ...Array.from({ length: -params.length & 3 }, () => ({ value: 0 })),
 ];
 
-const setUp = (version: Version) => `
+const setUp = (version: Version, vertexCode: string) => `
   const gl = context ?? canvas?.getContext('${version}');
   if (${version === 'webgl2' ? '!gl?.texStorage2D' : '!gl?.texImage2D || gl.texStorage2D'}) throw new Error('this kernel needs a ${version} context');
   for (const name of ${literal(VERSIONS[version].extensions)}) gl.getExtension(name);
   const [framebuffer, triangle] = [gl.createFramebuffer(), gl.createBuffer()];
-  const vertexCode = ${literal(VERSIONS[version].vertexShader)};
+  const vertexCode = ${literal(vertexCode)};
   for (const pass of passes) {
     pass.program = gl.createProgram();
     for (const [type, code] of [[gl.VERTEX_SHADER, vertexCode], [gl.FRAGMENT_SHADER, pass.code]]) {
@@ -47,7 +45,7 @@ const setUp = (version: Version) => `
       gl.compileShader(shader);
       gl.attachShader(pass.program, shader);
     }
-    gl.bindAttribLocation(pass.program, 0, 'p');
+    gl.bindAttribLocation(pass.program, 0, 'corner');
     gl.linkProgram(pass.program);
     if (!gl.getProgramParameter(pass.program, gl.LINK_STATUS)) throw new Error('the shader does not link here');
   }`;
@@ -83,6 +81,7 @@ const TRANSFERS = `
 
 const COMPUTE = `
   function compute(args, valueOf) {
+    for (let kinds = 6; kinds > 0 && gl.getError(); ) kinds--; // errors from before this call are not ours
     for (const name of 'BLEND CULL_FACE DEPTH_TEST DITHER SCISSOR_TEST STENCIL_TEST'.split(' ')) gl.disable(gl[name]);
     for (const name of ['UNPACK_FLIP_Y_WEBGL', 'UNPACK_PREMULTIPLY_ALPHA_WEBGL']) gl.pixelStorei(gl[name], false);
     for (const name of ['UNPACK_ALIGNMENT', 'PACK_ALIGNMENT']) gl.pixelStorei(gl[name], 4);
@@ -105,8 +104,10 @@ const COMPUTE = `
       if (ints) gl.uniform4iv(gl.getUniformLocation(program, 'ints'), new Int32Array(ints(args)));
       target(outputs[output]);
       gl.viewport(0, 0, ...outputs[output].size);
+      gl.uniform4f(gl.getUniformLocation(program, 'viewport'), 0, 0, ...outputs[output].size);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
+    if (gl.getError()) throw new Error('the driver refused a draw, an upload or a texture');
     return outputs.map(finish);
   }`;
 
@@ -161,9 +162,9 @@ export const glDriver = (version: Version): Driver => ({
       .map(([name, params]) => `${name}: ${paramsOf(inVectors(params))}`),
     `code: ${literal(code)}`,
   ],
-  source: ({ graphical, pipeline, immutable }) =>
+  source: ({ graphical, pipeline, immutable, vertexCode }) =>
     lines(
-      setUp(version),
+      setUp(version, vertexCode),
       TRANSFERS,
       COMPUTE,
       pipeline ? lines(PIPELINED, immutable ? IMMUTABLE : OVERWRITTEN) : graphical ? TO_CANVAS : PLAIN,
