@@ -12,7 +12,12 @@ using namespace ir;
 
 constexpr double kSpillCost = 3;
 
+// Each loop around an operation makes Direct3D's compiler take 1.7 times as long over it, and its time goes
+// with the square of the effort.
 constexpr double kLoopEffort = 1.3;
+
+// That compiler copies a carried number into the loop, round it and out again.
+constexpr double kCarriedEffort = 3;
 
 // An argument that bounds a loop is usually the length of an axis, and so is the count of a loop with no
 // bound.
@@ -78,6 +83,7 @@ double effort_of(const Function& fn, const Block& block) {
   for (const Id id : block.insts) {
     const Inst& inst = fn[id];
     if (is_elementwise(inst.op) || inst.op == Op::Fetch) effort += inst.type.lanes;
+    for (const Id carried : inst.carried) effort += fn[carried].type.lanes * kCarriedEffort;
     for (const Block& inner : inst.blocks)
       effort += effort_of(fn, inner) * (inst.op == Op::Loop ? kLoopEffort : 1);
   }

@@ -25,7 +25,7 @@ constexpr double kLargestShader = 9000;
 constexpr double kLargestModule = 6000;
 
 // What Direct3D's compiler gets through in about a second. The page is frozen meanwhile.
-constexpr double kMostEffort = 3000;
+constexpr double kMostEffort = 1200;
 
 // A GPU needs this many fragments in flight to hide the latency of its memory.
 constexpr double kFewestFragments = 16'384;

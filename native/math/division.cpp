@@ -71,22 +71,22 @@ Value short_rem(const Target& target, Value a, Value b) {
   return rest + select(rest < 0, b, 0);
 }
 
-/// Long division, for any positive, finite operands. Each turn takes off at least eight bits of quotient.
-/// The turns are counted as well, so that their cost is known and no driver's arithmetic can make them
-/// endless.
+/// Long division, for any positive, finite operands. The divisor is always `b` times a power of 256, so taking
+/// it off leaves the remainder as it was. It first grows until `short_rem` can take it, and then shrinks.
+/// The turns are counted as well, so that their cost is known and no driver's arithmetic can make them endless.
 Value long_rem(const Target& target, Value a, Value b) {
-  constexpr double kMostTurns = 34;  // a quotient of floats has at most 254 bits
+  constexpr double kMostTurns = 66;  // a quotient of floats has at most 254 bits
   ir::Builder& builder = ir::building();
-  const auto [mantissa, exponent] = split(target, b);
-  const ir::Ids carried = builder.begin_loop({a.id, builder.real(0)});
+  const ir::Ids carried = builder.begin_loop({a.id, b.id, builder.real(0)});
   const Value rest = {carried[0]};
-  const Value turn = {carried[1]};
+  const Value divisor = {carried[1]};
+  const Value turn = {carried[2]};
   const Value has_turns = turn < kMostTurns;
   builder.break_if((!(has_turns && rest >= b)).id, {rest.id});
-  const Value scale = split(target, rest).exponent - 9;
-  const Value divisor = select(scale > exponent, mantissa * power_of_two(target, scale, 0), b);
-  const Value next = short_rem(target, rest, divisor);
-  return {builder.end_loop({next.id, (turn + 1).id})[0]};
+  const Value must_grow = rest * 0x1p-10 >= divisor;
+  const Value next_rest = select(must_grow, rest, short_rem(target, rest, divisor));
+  const Value next_divisor = divisor * select(must_grow, 0x1p8, 0x1p-8);
+  return {builder.end_loop({next_rest.id, next_divisor.id, (turn + 1).id})[0]};
 }
 
 Value rem_by_power_of_two(Value a, double size) {

@@ -13,7 +13,7 @@ using namespace ir;
 constexpr double kImplicitBit = 0x1p23;
 constexpr double kSmallestNormal = 0x1p-126;
 
-// Powers of two are built by multiplying: no specification makes exp2 or log2 exact.
+// The exponent is found by halving, as no specification makes log2 exact.
 constexpr std::array kExponentSteps = {64, 32, 16, 8, 4, 2, 1};
 
 Value bytes_by_arithmetic(Value real) {
@@ -41,21 +41,15 @@ Value bytes_by_arithmetic(Value real) {
   return pack_lanes(kLanes, [&](int lane) { return bytes[lane]; });
 }
 
-Value float_by_arithmetic(Value bytes) {
+Value float_by_arithmetic(Value bytes, const Target& target) {
   const std::array byte = {lane_of(bytes, 0), lane_of(bytes, 1), lane_of(bytes, 2), lane_of(bytes, 3)};
   const Value sign = floor(byte[3] * (1.0 / 128));
   const Value odd = floor(byte[2] * (1.0 / 128));
   const Value exponent = (byte[3] - sign * 128) * 2 + odd;
   const Value mantissa = ((byte[2] - odd * 128) * 256 + byte[1]) * 256 + byte[0];
 
-  const Value is_small = exponent < 127;
-  Value rest = abs(exponent - 127);
-  Value size = mantissa * (1 / kImplicitBit) + 1;
-  for (const int step : kExponentSteps) {
-    const Value has_step = rest >= step;
-    size = size * select(has_step, select(is_small, std::ldexp(1, -step), std::ldexp(1, step)), 1);
-    rest = rest - select(has_step, step, 0);
-  }
+  const Value scale = math::opaque(target, math::power_of_two(target, exponent, -math::kExponentBias));
+  Value size = (mantissa * (1 / kImplicitBit) + 1) * scale;
   const Value special = select(mantissa > 0, NAN, INFINITY);
   size = select(exponent > 254, special, size);
   size = select(exponent < 1, 0, size);
@@ -78,7 +72,7 @@ Value encode_float_bytes(Value real, const Target& target) {
 
 Value decode_float_bytes(Value texel, const Target& target) {
   const Value bytes = bytes_of(texel, target);
-  if (!target.has_integers()) return float_by_arithmetic(bytes);
+  if (!target.has_integers()) return float_by_arithmetic(bytes, target);
   const Value whole = to_int(bytes);
   const Value placed = whole << byte_shifts();
   Value bits = lane_of(placed, 0);

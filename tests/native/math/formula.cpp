@@ -78,7 +78,7 @@ Formula& Formula::emulate_bits() {
 ir::Cell Formula::cell(double x, double y) {
   if (!interpreter_)
     interpreter_ =
-        std::make_unique<ir::Interpreter>(fn_, ir::Call{.inputs = {{{0}}, {{0}}}, .max_turns = 40});
+        std::make_unique<ir::Interpreter>(fn_, ir::Call{.inputs = {{{0}}, {{0}}}, .max_turns = 70});
   interpreter_->call().inputs[0].elements[0] = x;
   interpreter_->call().inputs[1].elements[0] = y;
   return interpreter_->run(0);
