@@ -42,6 +42,11 @@ Context::~Context() {
 
 void Context::expose() {
   if (sharing_ == Sharing::Private) sharing_ = Sharing::Exposed;
+  share();
+}
+
+void Context::share() const {
+  if (sharing_ == Sharing::Exposed) lockstep_gl_hide_attributes(handle_);
   lockstep_gl_share_errors(handle_);
 }
 
@@ -79,7 +84,7 @@ void Context::leave() {
     lockstep_gl_close_batch();
     lockstep_gl_give_back();
   }
-  if (sharing_ != Sharing::Private) lockstep_gl_share_errors(handle_);
+  if (sharing_ != Sharing::Private) share();
 }
 
 void Context::check(const char* what) const {

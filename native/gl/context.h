@@ -61,6 +61,8 @@ class Context {
  private:
   static constexpr GLuint kUnknown = ~GLuint{0};
 
+  /// Leaves the context ready for others to use.
+  void share() const;
   void activate(int unit);
 
   int handle_;

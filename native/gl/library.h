@@ -47,6 +47,9 @@ void lockstep_gl_take_over(GLuint triangle, bool borrow);
 void lockstep_gl_take_unit(int unit);
 void lockstep_gl_give_back();
 
+/// Unbinds our vertex array object, so that others cannot change it. Taking over binds it again.
+void lockstep_gl_hide_attributes(int handle);
+
 /// glDrawBuffers of the first `count` attachments. Emscripten's would patch a caller's WebGL1 context.
 void lockstep_gl_draw_buffers(int count);
 

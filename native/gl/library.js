@@ -210,8 +210,7 @@ addToLibrary({
       context.undo?.push(() => arrays.bind(was));
       const isReady = context.vertexArray !== null;
       arrays.bind((context.vertexArray ??= arrays.create()));
-      // On our own context it stays bound between calls, where others may have changed it.
-      if (isReady && context.undo) return;
+      if (isReady) return;
     } else {
       noteAttributes(context);
     }
@@ -246,6 +245,12 @@ addToLibrary({
       if (!sampler) return;
     }
     if (version === 2) gl.bindSampler(unit, null);
+  },
+
+  lockstep_gl_hide_attributes__deps: ['$vertexArraysOf'],
+  lockstep_gl_hide_attributes: (handle) => {
+    const context = GL.contexts[handle];
+    if (context.vertexArray) vertexArraysOf(context)?.bind(null);
   },
 
   lockstep_gl_give_back: () => {

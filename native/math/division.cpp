@@ -71,9 +71,10 @@ Value short_rem(const Target& target, Value a, Value b) {
   return rest + select(rest < 0, b, 0);
 }
 
-/// Long division, for any positive, finite operands. The divisor is always `b` times a power of 256, so taking
-/// it off leaves the remainder as it was. It first grows until `short_rem` can take it, and then shrinks.
-/// The turns are counted as well, so that their cost is known and no driver's arithmetic can make them endless.
+/// Long division, for any positive, finite operands. The divisor is always `b` times a power of 256, so
+/// taking it off leaves the remainder as it was. It first grows until `short_rem` can take it, and then
+/// shrinks. The turns are counted as well, so that their cost is known and no driver's arithmetic can make
+/// them endless.
 Value long_rem(const Target& target, Value a, Value b) {
   constexpr double kMostTurns = 66;  // a quotient of floats has at most 254 bits
   ir::Builder& builder = ir::building();

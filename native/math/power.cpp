@@ -30,17 +30,18 @@ constexpr double kModestExponent = 8;
 
 /// size^y for a positive, finite `size`.
 Value positive_power(const Target& target, Value size, Value y) {
-  const auto by_driver = [&] { return apply(ir::Op::DriverExp2, y * apply(ir::Op::DriverLog2, size)); };
-  const auto in_two_parts = [&] {
-    const auto [mantissa, exponent] = split(target, size);
-    const Value finite = clamp(y, -1e30, 1e30);
-    const Value whole_part = opaque(target, finite * exponent);
-    const Value sum = whole_part + finite * log2_of_mantissa(target, mantissa);
-    const Value power = exp2(target, sum);
-    if (!target.is_gl()) return power;
-    return select(is_whole(sum) && abs(sum) < kExponentBias, power_of_two(target, sum, 0), power);
-  };
-  return target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, in_two_parts) : in_two_parts();
+  // The logarithm is taken in two parts, as a driver's error grows with its size.
+  const Scientific parts = split(target, size);
+  const auto by_driver = [&] { return apply(ir::Op::DriverLog2, parts.mantissa); };
+  const auto by_series = [&] { return log2_of_mantissa(target, parts.mantissa); };
+  const Value fraction =
+      target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, by_series) : by_series();
+  const Value finite = clamp(y, -1e30, 1e30);
+  const Value whole_part = opaque(target, finite * parts.exponent);
+  const Value sum = whole_part + finite * fraction;
+  const Value power = exp2(target, sum);
+  if (!target.is_gl()) return power;
+  return select(is_whole(sum) && abs(sum) < kExponentBias, power_of_two(target, sum, 0), power);
 }
 
 /// `power`, which is about size^y; but whole if it is a whole number's third, fourth or later root.

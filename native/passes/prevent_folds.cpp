@@ -28,9 +28,17 @@ void add_terms(const Function& fn, Id id, int reach, Ids& terms) {
   }
 }
 
+bool is_estimate(const Inst& inst) { return inst.op == Op::Div || inst.op == Op::Sqrt; }
+
+// math/ selects between a whole result and the driver's estimate. A driver may fold into the latter.
+const Inst& unpinned(const Function& fn, Id id) {
+  const Inst& inst = fn[id];
+  return inst.op == Op::Select && is_estimate(fn[inst.args[2]]) ? fn[inst.args[2]] : inst;
+}
+
 // Adds `id` to `factors`, and what it is a product or a quotient of.
 void add_factors(const Function& fn, Id id, int reach, Ids& factors) {
-  const Inst& inst = fn[id];
+  const Inst& inst = unpinned(fn, id);
   if (inst.op != Op::Const) factors.push_back(id);
   if (reach == 0 || (inst.op != Op::Mul && inst.op != Op::Div && inst.op != Op::Neg && inst.op != Op::Abs))
     return;
@@ -47,13 +55,13 @@ bool is_zero(const Inst& inst) { return inst.op == Op::Const && inst.value == 0;
 
 bool may_be_folded(const Function& fn, const Inst& inst) {
   if (inst.type != kFloat) return false;
-  const auto has_operand = [&](Op op) { return fn[inst.args[0]].op == op || fn[inst.args[1]].op == op; };
+  const auto is_estimated = [&](Id arg) { return is_estimate(unpinned(fn, arg)); };
   switch (inst.op) {
     case Op::Add:
     case Op::Sub: return sides_share(fn, inst, add_terms);
     case Op::Mul:
       return is_zero(fn[inst.args[1]]) ||
-             ((has_operand(Op::Div) || has_operand(Op::Sqrt)) && sides_share(fn, inst, add_factors));
+             (std::ranges::any_of(inst.args, is_estimated) && sides_share(fn, inst, add_factors));
     case Op::Div: return is_zero(fn[inst.args[0]]) || sides_share(fn, inst, add_factors);
     default: return false;
   }
@@ -70,9 +78,15 @@ class FoldPreventer : public Rewriter {
     Value x = value(inst.args[0]);
     Value y = value(inst.args[1]);
     Value& hidden = y.constant() == 0 ? y : x;
-    hidden = hidden.constant() == 0 ? Value{b.param(kFloat, {Param::Source::Zero})}
-                                    : hidden * Value{b.param(kFloat, {Param::Source::One})};
+    hidden = disguised(hidden, inst.op);
     return apply(inst.op, x, y).id;
+  }
+
+  // The disguise is of the other kind than `user`, or the driver could cancel across it: x * one / x is one.
+  Value disguised(Value x, Op user) {
+    if (x.constant() == 0) return {b.param(kFloat, {Param::Source::Zero})};
+    if (user == Op::Add || user == Op::Sub) return x * Value{b.param(kFloat, {Param::Source::One})};
+    return x - Value{b.param(kFloat, {Param::Source::Zero})};
   }
 
   // Sums and products of small whole numbers do obey that algebra.

@@ -27,10 +27,13 @@ test("FXC's time is reported with the shader that took it", async ({ lockstep },
   await lockstep.evaluate(gather, work);
   const texts = readFxcReport()
     .filter((call) => call.work === work && Number.isFinite(call.seconds))
-    .map(({ path }) => ['glsl', 'hlsl', 'asm'].map((type) => readFileSync(join(root, `${path}.${type}`), 'utf8')));
+    .map(({ path }) =>
+      ['glsl', 'hlsl', 'asm'].map((type) => readFileSync(join(root, `${path}.${type}`), 'utf8')),
+    );
   expect(texts).toContainEqual([
     expect.stringContaining('#version 300 es'),
-    expect.stringContaining('SV_TARGET'), expect.stringContaining('ps_5_0'),
+    expect.stringContaining('SV_TARGET'),
+    expect.stringContaining('ps_5_0'),
   ]);
 });
 

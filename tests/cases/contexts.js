@@ -126,8 +126,12 @@ export default [
     name: 'our own context may be disturbed by whoever asks for it',
     run({ gpu, settings, expect }) {
       const { kernel, args, want } = matrixProduct(gpu, settings);
-      expect(kernel(...args), want);
-      disorder(gpu.context);
+      const other = gpu.createKernel('function (n) { return n; }', { ...settings, output: [1] });
+      for (const n of [1, 2]) {
+        expect(kernel(...args), want);
+        disorder(gpu.context);
+        expect(other(n), [n]);
+      }
       expect(kernel(...args), want);
     },
   },

@@ -67,11 +67,19 @@ export default [
     loaded({ sizes: '64px', srcset: `${png(32, 16)} 32w`, width: 64, height: 32 }),
   ),
   reads('an image of a picture element', ofPictureElement),
-  reads('a photograph that EXIF turns', () => loaded({ src: photograph(quarters(64, 32), { orientation: 6 }) }), {
-    corners: [BLUE, RED, WHITE, GREEN],
-  }),
-  reads('a photograph that EXIF shrinks', () => loaded({ src: photograph(quarters(64, 32), { density: 2 }) })),
-  reads('a photograph that EXIF enlarges', () => loaded({ src: photograph(quarters(32, 32), { density: 0.5 }) })),
+  reads(
+    'a photograph that EXIF turns',
+    () => loaded({ src: photograph(quarters(64, 32), { orientation: 6 }) }),
+    {
+      corners: [BLUE, RED, WHITE, GREEN],
+    },
+  ),
+  reads('a photograph that EXIF shrinks', () =>
+    loaded({ src: photograph(quarters(64, 32), { density: 2 }) }),
+  ),
+  reads('a photograph that EXIF enlarges', () =>
+    loaded({ src: photograph(quarters(32, 32), { density: 0.5 }) }),
+  ),
   reads('a vector image', () => loaded({ src: drawing('width="32" height="16"') })),
   reads('a vector image in a smaller element', () =>
     loaded({ src: drawing('width="32" height="16"'), width: 6, height: 6 }),
@@ -110,7 +118,9 @@ export default [
     run({ gpu, settings, expect }) {
       const image = frame({ displayWidth: 16, displayHeight: 8 });
       const source = COPY.replace('(image)', '()').replace('image[', 'this.constants.image[');
-      const saved = JSON.stringify(gpu.createKernel(source, { ...settings, output: [16, 8], constants: { image } }));
+      const saved = JSON.stringify(
+        gpu.createKernel(source, { ...settings, output: [16, 8], constants: { image } }),
+      );
       image.close();
       expect(cornersOf(gpu.createKernel(JSON.parse(saved))()), UPRIGHT);
     },
@@ -121,7 +131,12 @@ export default [
     async run(context) {
       const { settings, expect } = context;
       const square = new VideoFrame(quarters(32, 32), { timestamp: 0 });
-      const images = [quarters(32, 32), await loaded({ src: png(32, 32) }), await playedVideo(32, 32), square];
+      const images = [
+        quarters(32, 32),
+        await loaded({ src: png(32, 32) }),
+        await playedVideo(32, 32),
+        square,
+      ];
       await withBorrowedContext(context, (gpu, gl) => {
         const renderbuffer = gl.createRenderbuffer();
         gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);

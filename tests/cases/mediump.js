@@ -52,7 +52,8 @@ export default [
     run({ gpu, settings, expect }) {
       const want = table(4100, 8, () => 0);
       const array = gpu.deviceArrayFrom(want);
-      const fill = (output) => gpu.createKernel('function () { return 1234567 + this.thread.x; }', { ...settings, output });
+      const fill = (output) =>
+        gpu.createKernel('function () { return 1234567 + this.thread.x; }', { ...settings, output });
       fill([8, 3]).into(array.slice([4001, 4004]))();
       for (const y of [4001, 4002, 4003]) want[y] = times(8, (x) => 1234567 + x);
       fill([4100]).into(array.slice(null, 5))();

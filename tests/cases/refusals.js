@@ -16,11 +16,13 @@ const SPOILERS = {
 const refusing = (name, action) => interceptEverywhere(name, SPOILERS[name], action);
 
 /** Flips a bit of what is read as `Type`, as a browser does to resist fingerprinting. */
-const noisy = (Type) => (read, ...args) => {
-  read(...args);
-  const pixels = args[6];
-  if (pixels instanceof Type) new Uint8Array(pixels.buffer, pixels.byteOffset)[20] ^= 1;
-};
+const noisy =
+  (Type) =>
+  (read, ...args) => {
+    read(...args);
+    const pixels = args[6];
+    if (pixels instanceof Type) new Uint8Array(pixels.buffer, pixels.byteOffset)[20] ^= 1;
+  };
 
 export default [
   ...['drawArrays', 'texSubImage2D'].flatMap((call) =>
@@ -64,7 +66,9 @@ export default [
     async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [LONG] });
       gpu.createKernel(doubled, { ...settings, output: [1] })([1]);
-      await refusing('texImage2D', () => expectError(() => kernel(filled(1)), /refused a texture of \d+ bytes/));
+      await refusing('texImage2D', () =>
+        expectError(() => kernel(filled(1)), /refused a texture of \d+ bytes/),
+      );
       expect(kernel(filled(2)), filled(4));
     },
   },
@@ -81,7 +85,11 @@ export default [
     name: 'the upload of a constant is made again',
     async run({ gpu, settings, expect, expectError }) {
       const source = 'function () { return this.constants.table[this.thread.x]; }';
-      const kernel = gpu.createKernel(source, { ...settings, output: [LONG], constants: { table: filled(5) } });
+      const kernel = gpu.createKernel(source, {
+        ...settings,
+        output: [LONG],
+        constants: { table: filled(5) },
+      });
       await refusing('texSubImage2D', () => expectError(kernel, REFUSED));
       expect(kernel(), filled(5));
     },
@@ -107,7 +115,12 @@ export default [
         }
         await refusing('drawArrays', () => context.expectError(() => kernel([3, 4]), REFUSED));
 
-        const step = gpu.createKernel(doubled, { ...context.settings, output: [2], pipeline: true, immutable: true });
+        const step = gpu.createKernel(doubled, {
+          ...context.settings,
+          output: [2],
+          pipeline: true,
+          immutable: true,
+        });
         const sound = step([1, 2]);
         gl.enable(0);
         const spoiled = await refusing('drawArrays', () => step([3, 4]));

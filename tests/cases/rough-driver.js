@@ -58,7 +58,10 @@ const EXACT = {
     '[(x * y) / y, Math.floor(x / y), x % y]',
     wholes(1, 300).flatMap((n) => [7, 41, 49].map((divisor) => [n * 7, divisor])),
   ],
-  'the remainder of a huge number': ['x % y', [1e9, 2 ** 40, 2 ** 100].flatMap((x) => [7, 360].map((y) => [x, y]))],
+  'the remainder of a huge number': [
+    'x % y',
+    [1e9, 2 ** 40, 2 ** 100].flatMap((x) => [7, 360].map((y) => [x, y])),
+  ],
 };
 
 export default Object.entries(STEPS).flatMap(([direction, step]) =>
@@ -72,7 +75,11 @@ export default Object.entries(STEPS).flatMap(([direction, step]) =>
       let roughened;
       await withBorrowedContext(
         context,
-        (gpu) => context.expect(gpu.createKernel(source, settings)(...args), runInJavaScript(source, args, settings)),
+        (gpu) =>
+          context.expect(
+            gpu.createKernel(source, settings)(...args),
+            runInJavaScript(source, args, settings),
+          ),
         (gl) => (roughened = roughen(gl, step)),
       );
       context.expect(roughened() > 0, true);

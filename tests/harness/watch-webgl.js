@@ -22,8 +22,14 @@ export function watchWebGL() {
     for (const name of ['drawArrays', 'drawElements']) {
       observe(context.prototype, name, (gl) => probing.has(gl) || globalThis.webglDraws++);
     }
-    observe(context.prototype, 'attachShader', (_gl, program, shader) => probing.has(shader) && probing.add(program));
-    observe(context.prototype, 'useProgram', (gl, program) => probing[probing.has(program) ? 'add' : 'delete'](gl));
+    observe(
+      context.prototype,
+      'attachShader',
+      (_gl, program, shader) => probing.has(shader) && probing.add(program),
+    );
+    observe(context.prototype, 'useProgram', (gl, program) =>
+      probing[probing.has(program) ? 'add' : 'delete'](gl),
+    );
     observe(context.prototype, 'shaderSource', (_gl, shader, source) => {
       if (shader && source.includes('// A probe of the driver.')) probing.add(shader);
       const caller = new Error().stack.split('\n').slice(0, 4).join();

@@ -22,16 +22,25 @@ const FAILURES = {
   "Chrome's policy": [refusing('violates the following Content Security policy directive'), POLICY],
   "Firefox's policy": [refusing('call to WebAssembly.Module() blocked by CSP'), POLICY],
   'no WebAssembly': ['delete globalThis.WebAssembly', /has none, or has it turned off/],
-  'no exception handling': [refusing('unexpected section <Exception>'), /too old.*exception handling.*<Exception>/],
+  'no exception handling': [
+    refusing('unexpected section <Exception>'),
+    /too old.*exception handling.*<Exception>/,
+  ],
   'a limit on synchronous compilation': [
-    throwing('Module', "new RangeError('disallowed on the main thread, if the buffer size is larger than 4KB')"),
+    throwing(
+      'Module',
+      "new RangeError('disallowed on the main thread, if the buffer size is larger than 4KB')",
+    ),
     /too old.*Chrome 115/,
   ],
   'a lack of memory': [
     throwing('Instance', "new RangeError('Out of memory: Cannot allocate Wasm memory for new instance')"),
     /not enough memory/,
   ],
-  'anything else': [throwing('Instance', "new TypeError('a surprise')"), /WebAssembly\. TypeError: a surprise$/],
+  'anything else': [
+    throwing('Instance', "new TypeError('a surprise')"),
+    /WebAssembly\. TypeError: a surprise$/,
+  ],
 };
 
 test('it starts with nothing but the language and a timer', () => assert.equal(runKernel(''), 7));
@@ -63,5 +72,8 @@ test('the CPU backend blames SIMD for a kernel that does not compile, and for no
     () => runKernel(afterTheCore("new WebAssembly.CompileError('invalid opcode 0xfd')")),
     /needs WebAssembly SIMD.*0xfd/,
   );
-  assert.throws(() => runKernel(afterTheCore("new RangeError('Out of memory')")), /kernel \(RangeError: Out of/);
+  assert.throws(
+    () => runKernel(afterTheCore("new RangeError('Out of memory')")),
+    /kernel \(RangeError: Out of/,
+  );
 });

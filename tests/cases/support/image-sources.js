@@ -65,7 +65,12 @@ function film(displayWidth, displayHeight) {
     const bytes = content.flat();
     return [...u32(id).filter(Boolean), ...u16(0x4000 | bytes.length), ...bytes];
   };
-  const sizes = [element(0xb0, 32), element(0xba, 32), element(0x54b0, displayWidth), element(0x54ba, displayHeight)];
+  const sizes = [
+    element(0xb0, 32),
+    element(0xba, 32),
+    element(0x54b0, displayWidth),
+    element(0x54ba, displayHeight),
+  ];
   const track = [element(0xd7, 1), element(0x73c5, 1), element(0x83, 1), element(0x86, ascii('V_VP8'))];
   const frameAt = (time) => element(0xa3, 0x81, u16(time), 0x80, bytesOf(KEY_FRAME));
   return urlOf('video/webm', [

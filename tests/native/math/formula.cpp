@@ -14,7 +14,8 @@ namespace {
 using ir::Language;
 using ir::Op;
 
-/// Moves every result that a driver may approximate by one or two ulp, and checks that nothing is left that the target lacks.
+/// Moves every result that a driver may approximate by one or two ulp, and checks that nothing is left that
+/// the target lacks.
 class Driver : public ir::Rewriter {
  public:
   Driver(const ir::Function& fn, const Machine& machine) : Rewriter(fn), machine_(machine) {}

@@ -40,7 +40,7 @@ constexpr auto kSweeps = std::to_array<Sweep>({
     {Op::Asin, 1, 6e-7},          {Op::Acos, 1, 6e-7},     {Op::Atan, 3e38, 6e-7},
     {Op::Sinh, 89.4, 9e-6},       {Op::Cosh, 89.4, 9e-6},  {Op::Tanh, 1e3, 3e-6},
     {Op::Asinh, 3e38, 6e-7},      {Op::Acosh, 3e38, 6e-7}, {Op::Atanh, 1, 6e-7},
-    {Op::Round, 3e38, 0}, {Op::Sqrt, 3e38, 5e-7},
+    {Op::Round, 3e38, 0},         {Op::Sqrt, 3e38, 5e-7},
 });
 
 const std::vector<double>& special_values() {

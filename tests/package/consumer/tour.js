@@ -13,6 +13,8 @@ globalThis.tour = async (GPU, mode) => {
   function twice(values) {
     return 2 * values[this.thread.x];
   }
+  // As text, so that a minifier leaves the argument its name.
+  const FIRST_VALUE = 'function (values) { return values[0]; }';
   const make = (settings) => gpu.createKernel(twice, { output: [2], ...settings });
   const [kernel, resident] = [make(), make({ pipeline: true })];
   const pair = Float32Array.of(1, 2);
@@ -23,11 +25,16 @@ globalThis.tour = async (GPU, mode) => {
     textures: plain(kernel(resident(pair))),
     pipeline: plain(await gpu.createPipeline((values) => kernel(kernel(values)))(pair)),
     promise: plain(await make({ asyncMode: true })(pair)),
-    deviceArray: plain(gpu.deviceArrayFrom([pair, [3, 4]]).transpose().toArray()),
+    deviceArray: plain(
+      gpu
+        .deviceArrayFrom([pair, [3, 4]])
+        .transpose()
+        .toArray(),
+    ),
     saved: plain(gpu.createKernel(JSON.parse(JSON.stringify(kernel)))(pair)),
     exported: plain(new Function(`return ${kernel.toString(pair)}`)()({ context })(pair)),
     badSource: messageOf(() => gpu.createKernel('function () { return größe𝑥; }', { output: [1] })()),
-    badArgument: messageOf(() => kernel([1, '2'])),
+    badArgument: messageOf(() => gpu.createKernel(FIRST_VALUE, { output: [1] })([1, '2'])),
   };
   await gpu.destroy();
   return outcome;

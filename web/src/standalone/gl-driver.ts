@@ -36,10 +36,9 @@ const setUp = (version: Version, vertexCode: string) => `
   if (${version === 'webgl2' ? '!gl?.texStorage2D' : '!gl?.texImage2D || gl.texStorage2D'}) throw new Error('this kernel needs a ${version} context');
   for (const name of ${literal(VERSIONS[version].extensions)}) gl.getExtension(name);
   const [framebuffer, triangle] = [gl.createFramebuffer(), gl.createBuffer()];
-  const vertexCode = ${literal(vertexCode)};
   for (const pass of passes) {
     pass.program = gl.createProgram();
-    for (const [type, code] of [[gl.VERTEX_SHADER, vertexCode], [gl.FRAGMENT_SHADER, pass.code]]) {
+    for (const [type, code] of [[gl.VERTEX_SHADER, ${literal(vertexCode)}], [gl.FRAGMENT_SHADER, pass.code]]) {
       const shader = gl.createShader(type);
       gl.shaderSource(shader, code);
       gl.compileShader(shader);
