@@ -130,7 +130,7 @@ class Printer {
       case TargetWidth: return "target.width";
       case GridSize: return "grid." + axis_text(param.axis);
       case Seed: return "seed" + subscript(param.axis);
-      case Zero: return "hidden.zero";
+      case Zero: return "hidden.zero" + subscript(param.index);
       case One: return "hidden.one";
       case Infinity: return "hidden.infinity";
       case NotANumber: return "hidden.nan";

@@ -84,7 +84,7 @@ struct Param {
     TargetWidth,    ///< of the texture being drawn
     GridSize,       ///< along `axis` (0 is x)
     Seed,           ///< word `axis` (0 or 1) of this call's random seed, each from 0 to 2^24 - 1
-    Zero,           ///< 0, hidden from the driver's algebra
+    Zero,           ///< 0, hidden from the driver's algebra; each `index` is another to it
     One,            ///< 1, likewise
     Infinity,       ///< GLSL ES 1.00 cannot spell it
     NotANumber,     ///< nor this

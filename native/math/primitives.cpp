@@ -12,12 +12,13 @@ namespace {
 Value small_power_of_two(Value n) { return floor(apply(Op::DriverExp2, n + 8) + 0.5) * 0x1p-8; }
 
 /// With n = 16 q + r, 2^n is (2^q)^8 * 2^r * (2^q)^8. In that order no product leaves a float's range.
-Value power_of_two_by_squaring(const Target& target, Value n) {
+/// Direct3D regroups products, so the order is held by a `max` that it cannot see through.
+Value power_of_two_by_squaring(Value n) {
   const Value sixteens = floor(n * (1.0 / 16) + 0.5);
   Value half = small_power_of_two(sixteens);
   for (int i = 0; i < 3; ++i) half = half * half;
   const Value rest = small_power_of_two(n - sixteens * 16);
-  return opaque(target, half * rest) * half;
+  return max(half * rest, Value{ir::building().param(ir::kFloat, {ir::Param::Source::Zero})}) * half;
 }
 
 }  // namespace
@@ -39,7 +40,7 @@ Value pass_nan(const Target& target, Value x, Value result) {
 }
 
 Value power_of_two(const Target& target, Value n, int more) {
-  if (!target.has_integers()) return power_of_two_by_squaring(target, n + more);
+  if (!target.has_integers()) return power_of_two_by_squaring(n + more);
   // Adding 2^23 puts a whole number in the low bits sooner than a conversion does.
   return apply(Op::BitsFloat, apply(Op::FloatBits, n + (0x1p23 + kExponentBias + more)) << kMantissaBits);
 }

@@ -280,13 +280,17 @@ export default [
     },
   },
   {
-    name: 'instances destroyed without waiting never cost a live one its context',
+    name: 'instances destroyed without waiting give up their contexts to new ones',
     variants: ['webgl2'],
     async run({ gpu, GPU, mode, expect }) {
       const survivor = gpu.createKernel(doubled, { output: [1] });
+      const contexts = [];
       const destroyed = Array.from({ length: 20 }, () => {
         const other = new GPU({ mode });
         other.createKernel(doubled, { output: [1] });
+        expect(contexts.filter((context) => !context.isContextLost()).length <= 2, true);
+        expect(survivor([4]), [8]);
+        contexts.push(other.context);
         return other.destroy();
       });
       await Promise.all(destroyed);

@@ -188,6 +188,21 @@ export default [
     args: [true],
   },
   {
+    name: 'nested and neighbouring loops start from one argument',
+    kernel: function (start, table) {
+      let sum = 0;
+      for (let i = start; i < 4; i++) {
+        for (let j = start; j < 17; j++) {
+          for (let k = start; k < 20; k++) sum += table[k];
+          for (let k = start; k < 20; k++) sum -= table[this.thread.x];
+        }
+      }
+      return sum;
+    },
+    output: [3],
+    args: [1, Array.from({ length: 20 }, (_, i) => i % 7)],
+  },
+  {
     name: 'a path with no return gives 0',
     kernel: function () {
       if (this.thread.x % 2) return 5;

@@ -28,11 +28,18 @@ function encode(argument) {
   return [words(PASSING.bytes, bytes.length), bytes];
 }
 
+/** A page ends with its host. An exception might be caught, and taken for one that a case expects. */
+function endPage() {
+  process.exit(1);
+}
+
 function transfer(move, pipe, bytes) {
-  for (let done = 0; done < bytes.length;) {
-    const moved = move(pipe, bytes, done, bytes.length - done);
-    if (moved === 0) throw new Error('The Direct3D host has ended');
-    done += moved;
+  try {
+    for (let done = 0; done < bytes.length;)
+      done += move(pipe, bytes, done, bytes.length - done) || endPage();
+  } catch (error) {
+    if (error.code === 'EPIPE') endPage();
+    throw error;
   }
   return bytes;
 }

@@ -1,4 +1,5 @@
 // Images and videos made in the page, all of four quarters: red and green above blue and white.
+import { times } from './webgl.js';
 
 const COLORS = ['#f00', '#0f0', '#00f', '#fff'];
 
@@ -12,10 +13,21 @@ export function quarters(width, height, colors = COLORS) {
   return canvas;
 }
 
-/** Sets `properties` on an image and waits for it. */
-export async function loaded(properties, image = new Image()) {
-  await Object.assign(image, properties).decode();
-  return image;
+/** The colours that the browser itself draws for `image`, from the bottom row up. */
+export function asDrawn(image, width, height) {
+  const painter = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+  painter.drawImage(image, 0, 0, width, height);
+  const colorAt = (x, y) =>
+    Array.from(painter.getImageData(x, y, 1, 1).data.slice(0, 3), (byte) => byte / 255);
+  return times(height, (y) => times(width, (x) => colorAt(x, height - 1 - y)));
+}
+
+/** Sets `properties` on an image and waits for it. Firefox's `decode` may answer for the previous source. */
+export function loaded(properties, image = new Image()) {
+  return new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error('the image did not load'));
+    Object.assign(image, { onload: () => resolve(image), onerror }, properties);
+  });
 }
 
 const bytesOf = (base64) => [...atob(base64)].map((character) => character.charCodeAt(0));
@@ -49,9 +61,9 @@ export function photograph(canvas, { orientation = 1, density = 1 }) {
 /** An SVG image with these attributes on its root. */
 export function drawing(attributes) {
   const squares = COLORS.map(
-    (color, i) => `<rect x="${i % 2}" y="${i >> 1}" width="1" height="1" fill="${color}"/>`,
+    (color, i) => `<rect x="${8 * (i % 2)}" y="${8 * (i >> 1)}" width="8" height="8" fill="${color}"/>`,
   );
-  const root = `xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2" preserveAspectRatio="none" ${attributes}`;
+  const root = `xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" preserveAspectRatio="none" ${attributes}`;
   return urlOf('image/svg+xml', ascii(`<svg ${root}>${squares.join('')}</svg>`));
 }
 

@@ -58,6 +58,14 @@ TEST(Loops, StartFromValuesThatADriverCannotSee) {
   EXPECT_THAT(pass_of(kCpu, body).ir, Not(HasSubstr("hidden.zero")));
 }
 
+TEST(Loops, NeverStartFromTheSameValueAsOneAroundThem) {
+  for (const std::string start : {"0", "x"}) {
+    const std::string body = "let s = y; for (let p = " + start + "; p < 99; p++) for (let q = " + start +
+                             "; q < 99; q++) s = s * p + q; return s;";
+    EXPECT_THAT(pass_of(kWebGl2, body).ir, HasSubstr("hidden.zero[1]")) << start;
+  }
+}
+
 TEST(WebGl1, ReadsNothingThatIsMediump) {
   const Pass pass = pass_of(kWebGl1, "return 4001;");
   EXPECT_THAT(pass.code, Not(HasSubstr("gl_FragCoord")));
