@@ -1,6 +1,7 @@
 #include "passes/hide_loop_starts.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "ir/flow.h"
 #include "ir/rewriter.h"
@@ -29,13 +30,22 @@ class LoopStartHider : public Rewriter {
   }
 
   Id hidden(Id start) {
-    const Kind kind = b.type_of(start).kind;
-    const bool is_shared = std::ranges::any_of(
-        outer_starts_, [&](const Ids& outer) { return std::ranges::count(outer, start) > 0; });
-    if (kind == Kind::Bool || !(b.constant_of(start) || is_shared)) return start;
-    const Value zero{b.param({kind}, {Param::Source::Zero, static_cast<int>(outer_starts_.size())})};
+    const Type type = b.type_of(start);
+    const std::optional<double> constant = b.constant_of(start);
+    if (type.kind == Kind::Bool) return constant ? hidden_flag(*constant != 0, type) : start;
+    if (constant) return (zero(type.kind) + Value{start}).id;
+    const auto has_start = [&](const Ids& outer) { return std::ranges::count(outer, start) > 0; };
     // Taking 0 away keeps the sign of a -0, which adding would not.
-    return (b.constant_of(start) ? zero + Value{start} : Value{start} - zero).id;
+    return std::ranges::any_of(outer_starts_, has_start) ? (Value{start} - zero(type.kind)).id : start;
+  }
+
+  Id hidden_flag(bool is_set, Type type) {
+    const Id flag = (is_set ? zero(Kind::Float) < 1 : zero(Kind::Float) > 0).id;
+    return type.lanes == 1 ? flag : b.emit(Op::Splat, type, {flag});
+  }
+
+  Value zero(Kind kind) {
+    return {b.param({kind}, {Param::Source::Zero, static_cast<int>(outer_starts_.size())})};
   }
 
   std::vector<Ids> outer_starts_;  // of each loop around the present one

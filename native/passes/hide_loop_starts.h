@@ -4,10 +4,14 @@
 
 namespace lockstep::passes {
 
-/// Starts each loop from values that a driver cannot see. Where it can see them, Direct3D's compiler runs the
-/// loop itself to learn its length, which for a thousand turns takes seconds. The loops that are worth
-/// unrolling have been by now. That compiler can also crash where a loop starts from the same unknown value
-/// as one around it, so each depth has a zero of its own. Run it last: it blurs the counters' ranges.
+/// Starts each loop from values that a driver cannot see, because of what Direct3D's compiler does with them:
+/// - Given a counter's start, it runs the loop to learn its length, which for a thousand turns takes seconds.
+///   The loops that are worth unrolling have been by now.
+/// - Given the starts of two masks, it may conclude that one never changes, and drop the loop.
+/// - It can crash where a loop starts from the same unknown value as one around it. So each depth has a zero
+///   of its own.
+///
+/// Run it last: it blurs the counters' ranges.
 void hide_loop_starts(ir::Function& fn);
 
 }  // namespace lockstep::passes

@@ -203,6 +203,14 @@ export default [
     args: [1, Array.from({ length: 20 }, (_, i) => i % 7)],
   },
   {
+    name: 'some cells return a constant from a loop, and the rest after it',
+    kernel: function () {
+      for (let i = 0; i < 2; i++) if (this.thread.x > this.thread.y) return 1;
+      return 0;
+    },
+    output: [3, 3],
+  },
+  {
     name: 'a path with no return gives 0',
     kernel: function () {
       if (this.thread.x % 2) return 5;

@@ -8,7 +8,7 @@ const script = readFileSync(new URL('../../web/dist/lockstep.min.js', import.met
 
 /** Runs a kernel in a new realm, which `sabotage` has seen first. */
 function runKernel(sabotage, mode) {
-  const realm = createContext({ setTimeout });
+  const realm = createContext({ setTimeout, crypto });
   runInContext(`${sabotage}; ${script}`, realm);
   return new realm.GPU({ mode }).createKernel('function () { return 7; }', { output: [1] })()[0];
 }
@@ -43,7 +43,7 @@ const FAILURES = {
   ],
 };
 
-test('it starts with nothing but the language and a timer', () => assert.equal(runKernel(''), 7));
+test('it starts with nothing but the language, a timer and crypto', () => assert.equal(runKernel(''), 7));
 
 for (const [name, [sabotage, reason]] of Object.entries(FAILURES)) {
   test(`a failure to start names its cause: ${name}`, () => {
