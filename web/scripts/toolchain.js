@@ -55,6 +55,13 @@ export function withCMake(env) {
   return withPath(env, provide('cmake', ['cmake', 'ninja'], 'bin/ninja', 'CMake 3.24 or later, and Ninja'));
 }
 
+/** Adds `clang-tidy-22` and `clang-22` to `env`. */
+export function withClangTidy(env) {
+  if (onPath('clang-tidy-22') && onPath('clang-22')) return env;
+  const byHand = 'clang-tidy-22 and clang-22 on the PATH, to lint';
+  return withPath(env, provide('clang', ['clang-tools=22', 'clang-22'], 'bin/clang-tidy-22', byHand));
+}
+
 /** The folder that holds nlohmann/json.hpp. */
 export function jsonIncludeFolder() {
   const header = 'include/nlohmann/json.hpp';
