@@ -28,6 +28,8 @@ export const wineEnvironment = (prefix) => ({
   ...process.env,
   WINEPREFIX: prefix,
   WINEDEBUG: '-all',
+  // Mesa only runs what FXC made, and would take several times as long as FXC over optimising it.
+  GALLIVM_PERF: 'nopt',
   WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;d3dcompiler_47=n',
 });
 
