@@ -211,6 +211,27 @@ export default [
     output: [3, 3],
   },
   {
+    name: 'both halves of a test count, where one can only just hold',
+    kernel: function (a) {
+      const { x, y } = this.thread;
+      return [x - 3 >= 0 && y - 1 >= 0 ? 1 : 0, a[x] >= 0 && Math.min(a[y], 0) >= 0 ? 1 : 0];
+    },
+    output: [4, 3],
+    args: [[-1, 0, 1, -2]],
+  },
+  ...[1, 3].map((left) => ({
+    name: `a read ${left} to the left and 1 above is 0 off either edge of a narrow grid`,
+    kernel: `function (table) { return table[this.thread.y - 1][this.thread.x - ${left}]; }`,
+    output: [4, 2],
+    args: [
+      [
+        [1, 2, 3, 4],
+        [5, 6, 7, 8],
+      ],
+    ],
+    want: [[0, 0, 0, 0], [1, 2, 3, 4].map((n) => Math.max(n - left, 0))],
+  })),
+  {
     name: 'a path with no return gives 0',
     kernel: function () {
       if (this.thread.x % 2) return 5;

@@ -28,7 +28,7 @@ export const wineEnvironment = (prefix) => ({
   ...process.env,
   WINEPREFIX: prefix,
   WINEDEBUG: '-all',
-  // Mesa only runs what FXC made, and would take several times as long as FXC over optimising it.
+  // Mesa only runs what FXC made, and optimising it again takes a quarter of a run.
   GALLIVM_PERF: 'nopt',
   WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;d3dcompiler_47=n',
 });
