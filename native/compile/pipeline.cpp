@@ -17,6 +17,7 @@
 #include "passes/guard_loads.h"
 #include "passes/guard_nans.h"
 #include "passes/hide_loop_starts.h"
+#include "passes/hide_lower_bounds.h"
 #include "passes/hoist_invariants.h"
 #include "passes/launch_fragments.h"
 #include "passes/launch_loops.h"
@@ -166,7 +167,10 @@ void Pipeline::launch(Function& fn, const Output& output) const {
   reduce_divisions(fn, target_);
   if (!target_.has_integers()) use_only_floats(fn);
   remove_dead_code(fn);
-  if (target_.is_gl()) hide_loop_starts(fn);
+  if (target_.is_gl()) {
+    hide_lower_bounds(fn);
+    hide_loop_starts(fn);
+  }
   hoist_invariants(fn);
   check(fn, "launch");
 }

@@ -36,7 +36,6 @@ class FloatOnlyRewriter : public Rewriter {
         const Value below = floor(x);
         return (below + select(x - below >= 0.5, 1, 0)).id;
       }
-      case Op::LessEqual: return (hidden_if_constant(x) <= y).id;
       case Op::MinU: return min(x, y).id;
       case Op::Shr:
       case Op::ShrU: return floor(x * std::ldexp(1, -static_cast<int>(constant_operand(inst)))).id;
@@ -50,12 +49,6 @@ class FloatOnlyRewriter : public Rewriter {
       }
       default: return b.emit(inst.op, type, mapped(inst.args), inst.imm);
     }
-  }
-
-  // Direct3D's compiler reduces `c <= a && c <= b` to its second half if it sees that `b` is at most `c`.
-  // WebGL1 cannot ask it to be strict, so it is not shown `c`.
-  Value hidden_if_constant(Value bound) {
-    return bound.constant() ? Value{b.param(kFloat, {Param::Source::Zero})} + bound : bound;
   }
 
   [[nodiscard]] double constant_operand(const Inst& inst) const {

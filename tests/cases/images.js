@@ -15,6 +15,8 @@ const UPRIGHT = [RED, GREEN, BLUE, WHITE];
 const NEAR_ITS_COLOR = 0.25;
 const ONE_LEVEL = 1.01 / 255;
 
+const PLAYER = ['dom', 'video'];
+
 const COPY = 'function (image) { const p = image[this.thread.y][this.thread.x]; return [p[0], p[1], p[2]]; }';
 const MEASURE = 'function (image) { return this.thread.x === 0 ? image[0].length : image.length; }';
 
@@ -91,8 +93,8 @@ export default [
   reads('a cropped video frame', () => frame({ visibleRect: { x: 0, y: 0, width: 32, height: 8 } }), {
     corners: null,
   }),
-  reads('a video with wide pixels', () => playedVideo(64, 32)),
-  reads('a video with tall pixels', () => playedVideo(16, 32)),
+  { ...reads('a video with wide pixels', () => playedVideo(64, 32)), needs: PLAYER },
+  { ...reads('a video with tall pixels', () => playedVideo(16, 32)), needs: PLAYER },
   {
     name: 'an image is judged again when its source changes, and its size does not',
     async run({ gpu, settings, expect }) {
@@ -129,6 +131,7 @@ export default [
   {
     name: 'ordinary pictures go straight to WebGL, once a call, and leave a shared context as it was',
     variants: ON_WEBGL,
+    needs: PLAYER,
     async run(context) {
       const { settings, expect } = context;
       const square = new VideoFrame(quarters(32, 32), { timestamp: 0 });

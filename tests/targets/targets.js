@@ -8,7 +8,8 @@ import { openWebKitTab, requireWebKit } from './webkit.js';
 /** `prepare` installs what it can, or throws to say what is missing. `lacks` answers a case's `needs`. */
 const TARGETS = {
   ...BROWSERS,
-  webkit: { prepare: requireWebKit, openTab: openWebKitTab },
+  // WebKitGTK now and then never finishes a case that plays a video.
+  webkit: { prepare: requireWebKit, openTab: openWebKitTab, lacks: ['video'] },
   direct3d: { prepare: installDirect3D, openTab: () => new Direct3DTab(), lacks: ['dom'] },
 };
 

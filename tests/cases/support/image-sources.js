@@ -22,12 +22,13 @@ export function asDrawn(image, width, height) {
   return times(height, (y) => times(width, (x) => colorAt(x, height - 1 - y)));
 }
 
-/** Sets `properties` on an image and waits for it. Firefox's `decode` may answer for the previous source. */
-export function loaded(properties, image = new Image()) {
-  return new Promise((resolve, reject) => {
-    const onerror = () => reject(new Error('the image did not load'));
-    Object.assign(image, { onload: () => resolve(image), onerror }, properties);
-  });
+/** Sets `properties` on an image and waits for it. Firefox's `decode` alone may answer for the previous source. */
+export async function loaded(properties, image = new Image()) {
+  Object.assign(image, properties);
+  do await new Promise((resolve) => setTimeout(resolve, 5));
+  while (!image.complete);
+  await image.decode();
+  return image;
 }
 
 const bytesOf = (base64) => [...atob(base64)].map((character) => character.charCodeAt(0));
