@@ -168,7 +168,7 @@ export default [
   },
   {
     name: 'a video is refused until it has a frame, and then read like an image',
-    needs: ['dom'],
+    needs: ['dom', 'video'],
     async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (video) { return video[8 + 16 * this.thread.x][8][0]; }', {
         ...settings,
