@@ -4,8 +4,10 @@ import { test } from 'node:test';
 import ts from 'typescript';
 import { root } from '../../web/scripts/shell.js';
 
-/** What the compiler says of the program when 'gpu.js' stands for `declarations`. */
-function errorsAgainst(declarations) {
+const OURS = 'web/dist/lockstep.d.cts';
+
+/** What the compiler says of a program in fixtures/ when the package that it imports stands for `declarations`. */
+function errorsIn(fixture, declarations) {
   const options = {
     strict: true,
     noEmit: true,
@@ -13,16 +15,21 @@ function errorsAgainst(declarations) {
     target: ts.ScriptTarget.ES2020,
     module: ts.ModuleKind.Preserve,
     types: [],
-    paths: { 'gpu.js': [join(root, declarations)] },
+    paths: { 'gpu.js': [join(root, declarations)], 'lockstep-gpu': [join(root, declarations)] },
   };
-  const program = ts.createProgram([join(root, 'tests/node/fixtures/gpujs-program.ts')], options);
+  const program = ts.createProgram([join(root, 'tests/node/fixtures', fixture)], options);
   return ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost(options));
 }
 
 test("the sample program is one that GPU.js's own types accept", () => {
-  assert.equal(errorsAgainst('node_modules/gpu.js/src/index.d.ts'), '');
+  assert.equal(errorsIn('gpujs-program.ts', 'node_modules/gpu.js/src/index.d.ts'), '');
 });
 
 test('a GPU.js TypeScript program compiles against our types', () => {
-  assert.equal(errorsAgainst('web/dist/lockstep.d.cts'), '');
+  assert.equal(errorsIn('gpujs-program.ts', OURS), '');
+});
+
+// The program is never changed to suit the library: it is what someone has written.
+test('a program that uses every type and member of release 0.1 still compiles', () => {
+  assert.equal(errorsIn('program-0.1.ts', OURS), '');
 });
