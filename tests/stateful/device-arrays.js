@@ -1,0 +1,49 @@
+// Device arrays and their views. `model` is the one that the cases use.
+import { Model, nested } from '../cases/support/array-model.js';
+import { judge, outcomeOf } from './judge.js';
+
+export const ROW_TYPES = { float: 'Float32Array', int: 'Int32Array', uint: 'Uint32Array' };
+
+/** The coordinates of each cell, in row-major order. */
+export const cellsOf = (shape) =>
+  nested(shape, (...at) => ({ at }))
+    .flat(3)
+    .map(({ at }) => at);
+
+export const fillModel = (model, items) => cellsOf(model.shape).forEach((at, i) => model.set(at, items[i]));
+
+export function viewThing(real, model, storage) {
+  return {
+    real,
+    model,
+    storage,
+    shape: model.shape,
+    get fault() {
+      return this.isDeleted || storage.isDeleted ? /deleted/ : undefined;
+    },
+    get isRetired() {
+      return storage.isRetired;
+    },
+    now: () => ({ type: ROW_TYPES[storage.type], shape: model.shape, items: model.toArray().flat(3) }),
+  };
+}
+
+/** `isMirrored` says that no kernel has written since the host last read, so that it outlives a lost context. */
+export function arrayThing(world, real, { type, shape, items, isMirrored }) {
+  const model = Model.zeros(type, shape);
+  if (items) fillModel(model, items);
+  const storage = { type, isMirrored };
+  storage.whole = viewThing(real, model, storage);
+  world.storages.push(storage);
+  return storage.whole;
+}
+
+export function inspectArray({ real, model, storage, fault }) {
+  const expectation = fault ? { error: fault } : { value: model.toArray() };
+  judge(
+    'the values of a device array',
+    outcomeOf(() => real.toArray()),
+    expectation,
+  );
+  if (!fault) storage.isMirrored = true;
+}

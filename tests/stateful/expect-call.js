@@ -1,0 +1,48 @@
+// What a call of a long-lived kernel must give: what the model says, and what a kernel with no history gives.
+import { callersValue } from './host-arrays.js';
+import { judge, outcomeOf } from './judge.js';
+import { faultAmong, mapValues, predict } from './model.js';
+
+/** Its arrays are copies on the host, since to pass the real ones would bring their mirrors up to date. */
+function callFreshKernel(world, { definition, settings, constants, args }) {
+  const copy = (value) => callersValue(world, value);
+  const kernel = world.reference.createKernel(definition.source, {
+    ...settings,
+    pipeline: false,
+    asyncMode: false,
+    // These change no result, and would take most of the time.
+    widen: false,
+    verify: false,
+    constants: mapValues(constants, copy),
+  });
+  const outcome = outcomeOf(() => kernel(...args.map(copy)));
+  kernel.destroy();
+  return outcome;
+}
+
+/** The call as model.js takes it. */
+export const callOf = ({ definition, settings, constants }, args, overrides) => ({
+  definition,
+  settings: { ...settings, ...overrides },
+  constants: mapValues(constants, (thing) => thing.now()),
+  args: args.map((thing) => thing.now()),
+});
+
+/** By the model alone, for the calls within a pipeline or a combined kernel. */
+export function expectByModel(kernel, args, overrides) {
+  const fault = faultAmong([...args, ...Object.values(kernel.constants)]);
+  return fault ? { error: fault } : predict(callOf(kernel, args, overrides));
+}
+
+/** Where the model allows a value or a refusal, the fresh kernel says which. */
+export function expectCall(world, kernel, args, overrides) {
+  if (kernel.isDestroyed) return { error: /destroyed/ };
+  const fault = faultAmong([...args, ...Object.values(kernel.constants)]);
+  if (fault) return { error: fault };
+
+  const call = callOf(kernel, args, overrides);
+  const { value, ...refusal } = predict(call);
+  const outcome = callFreshKernel(world, call);
+  judge('the same call of a fresh kernel', outcome, value ? { value, ...refusal } : refusal);
+  return 'error' in outcome ? refusal : { value };
+}
