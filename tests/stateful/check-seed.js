@@ -14,7 +14,7 @@ export const INGREDIENTS = {
   kernels: Object.keys(KERNELS),
   settings: Object.keys(SETTINGS),
   arguments: ['null', 'booleans', 'input', 'resizable', 'argument-count', ...Object.keys(FLAWS)],
-  variations: ['results-as-constants', 'constants-in-recording', 'export-with-others'],
+  variations: ['twin-views', 'results-as-constants', 'constants-in-recording', 'export-with-others'],
 };
 
 const references = {};

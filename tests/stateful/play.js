@@ -13,10 +13,11 @@ const HUNG_MS = 60_000;
 /** The first operations, each with any wish for its `draw`. Left to chance, few results would become constants. */
 function drawOpening(world, random) {
   const arrays = [['host-array'], ['device-array']];
+  const recording = [['create-pipeline'], ['run-pipeline']];
   if (!world.allows('pipeline') || random.chance(0.8))
-    return [...arrays, ['create'], ...(random.chance(0.5) ? [['create']] : [])];
+    return [...arrays, ['create'], ...(random.chance(0.5) ? [['create']] : []), ...recording];
   const producer = { among: ['scale', 'difference'], settings: { output: [3], pipeline: true } };
-  return [...arrays, ['create', producer], ['call'], ['create', { among: ['weigh'] }]];
+  return [...arrays, ['create', producer], ['call'], ['create', { among: ['weigh'] }], ...recording];
 }
 
 /** Draws each step once the one before it has run, until `played` is long enough. */

@@ -16,7 +16,7 @@ function judgeUnmirrored(storage) {
 
 export default {
   'lose-context': {
-    weight: 1.5,
+    weight: 3,
     draw: (world) => (skipUnless(world.isWebGL), {}),
     describe: () => 'the context is lost, a call fails, and the context is restored',
     async run(world) {

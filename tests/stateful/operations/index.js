@@ -26,10 +26,10 @@ export const BASIC = { ...kernels, ...host, ...calls, ...textures };
 /** A sequence has only some of these groups, so that their steps come close enough together to meet. */
 export const GROUPS = [
   [0.5, { ...views, ...cells, ...into }],
-  [0.35, { ...pipelines, ...combine }],
+  [0.3, { ...pipelines, ...combine }],
   [0.35, saving],
   [0.08, random],
-  [0.25, context],
+  [0.3, context],
 ];
 
 export const OPERATIONS = Object.assign({}, BASIC, ...GROUPS.map(([, group]) => group));

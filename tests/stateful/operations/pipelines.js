@@ -126,7 +126,7 @@ export default {
   },
 
   'run-pipeline': {
-    weight: 8,
+    weight: 12,
     draw: (world, random) => ({
       name: world.pick(random, 'pipeline'),
       list: drawOperand(world, random, 'list'),

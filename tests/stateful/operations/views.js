@@ -32,12 +32,17 @@ function drawCut(random, length) {
 const drawView = (world, random, fits) => ({
   ...drawDeviceArray(world, random, fits),
   as: world.newName(random, 'device'),
+  hasTwin: world.allows('twin-views') && random.chance(0.25),
 });
+
+const describeView = (how) => (step) =>
+  `${step.as} = ${step.name}${how(step)}${step.hasTwin ? ', and a second such view is made and deleted' : ''}`;
 
 /** `take` makes the same view of the library's array and of the model. */
 const makeView = (take) => (world, step) => {
   const { real, model, storage } = arrayOfShape(world, step.name, step.shape);
   world.set(step.as, viewThing(...take(real, model, step), storage));
+  if (step.hasTwin) take(real, model, step)[0].delete();
 };
 
 const hasRows = ({ shape }) => shape.length > 1;
@@ -91,7 +96,7 @@ export default {
       const step = drawView(world, random);
       return { ...step, cuts: step.shape.map((length) => drawCut(random, length)) };
     },
-    describe: ({ name, cuts, as }) => `${as} = ${name}.slice(${JSON.stringify(cuts).slice(1, -1)})`,
+    describe: describeView(({ cuts }) => `.slice(${JSON.stringify(cuts).slice(1, -1)})`),
     run: makeView((real, model, { cuts }) => [real.slice(...cuts), model.slice(cuts)]),
   },
 
@@ -101,14 +106,14 @@ export default {
       const step = drawView(world, random, hasRows);
       return { ...step, index: random.chance(0.5) ? 0 : random.between(0, step.shape[0] - 1) };
     },
-    describe: ({ name, index, as }) => `${as} = ${name}[${index}]`,
+    describe: describeView(({ index }) => `[${index}]`),
     run: makeView((real, model, { index }) => [real[index], model.row(index)]),
   },
 
   transpose: {
     weight: 1,
     draw: (world, random) => drawView(world, random, hasRows),
-    describe: ({ name, as }) => `${as} = ${name}.transpose()`,
+    describe: describeView(() => '.transpose()'),
     run: makeView((real, model) => [real.transpose(), model.transpose()]),
   },
 
