@@ -51,10 +51,11 @@ export const KERNELS = {
     source: 'function (m) { return m[this.thread.x]; }',
     // The rule is in language.md, under "Reading arrays".
     model(m) {
-      const flat = m.flatMap((row) => [...row]);
       const isVector = m[0].length >= 2 && m[0].length <= 4;
-      const isFlat = !isVector || this.output.x === flat.length || this.output.x > m.length;
-      return isFlat ? this.read(flat, this.thread.x) : [...m[this.thread.x]];
+      const isFlat = !isVector || this.output.x === m.length * m[0].length || this.output.x > m.length;
+      const { x } = this.thread;
+      // A flat read finds its row first, so that is the index that is out of range.
+      return isFlat ? (this.read(m, Math.floor(x / m[0].length))[x % m[0].length] ?? 0) : [...m[x]];
     },
   },
   'local-array': {
