@@ -23,7 +23,7 @@ export default defineConfig(
     rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] },
   },
   {
-    // Emscripten links these into its own scope, and reports a name that it cannot resolve.
+    // Emscripten links these into its own scope, which `tsc` knows from native/emscripten.d.ts.
     files: ['native/**/*.js'],
     rules: { 'no-undef': 'off' },
   },

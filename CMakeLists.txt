@@ -13,7 +13,8 @@ find_program(CCACHE ccache)
 if(CCACHE)
   # Paths are hashed relative to the checkout, so that every checkout shares one cache.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # The folder is copied out because its neighbours, the host's C headers, must not reach em++.
@@ -26,6 +27,10 @@ add_compile_definitions(JSON_NO_IO)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
+
+# Parsing these would take two thirds of the time of each file.
+set(library_headers <algorithm> <array> <bit> <cmath> <deque> <memory> <optional> <span> <string> <unordered_map>
+                    <variant> <vector>)
 
 if(NOT EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "/native/(gl|cpu|bindings)/")
@@ -50,13 +55,27 @@ list(FILTER never_throw INCLUDE REGEX "/native/(ir|analysis|math|passes|glsl)/")
 list(FILTER never_throw EXCLUDE REGEX "/ir/(layout|validate)")
 set(may_throw ${sources})
 list(REMOVE_ITEM may_throw ${never_throw})
-set_source_files_properties(${never_throw} PROPERTIES COMPILE_OPTIONS -fno-exceptions)
-set_source_files_properties(${may_throw} PROPERTIES COMPILE_OPTIONS -fwasm-exceptions)
+
+# What every call runs is built for speed, apart from the link's optimiser, which inlines nothing.
+set(every_call ${may_throw})
+list(FILTER every_call INCLUDE REGEX "/(bindings/(calls|submit|records|host)|graph/(graph|nodes)|cpu/backend|ir/layout|\
+runtime/(array_type|backend|bands|fits|form|heap|kernel|launch|params|pending|request|storage))\\.cpp")
+list(REMOVE_ITEM may_throw ${every_call})
+
+add_executable(lockstep-native)
+function(add_part name files)
+  add_library(${name} OBJECT ${files})
+  target_compile_options(${name} PRIVATE ${ARGN} "SHELL:-Xclang -fno-pch-timestamp")
+  target_precompile_headers(${name} PRIVATE ${library_headers})
+  target_link_libraries(lockstep-native PRIVATE ${name})
+endfunction()
+add_part(never_throw "${never_throw}" -fno-exceptions)
+add_part(may_throw "${may_throw}" -fwasm-exceptions)
+add_part(every_call "${every_call}" -fwasm-exceptions "$<$<CONFIG:Release>:-O2;-fno-lto>")
 
 file(GLOB js_libraries CONFIGURE_DEPENDS native/*/*.js)
 list(TRANSFORM js_libraries PREPEND --js-library= OUTPUT_VARIABLE js_library_options)
 
-add_executable(lockstep-native ${sources})
 set_target_properties(lockstep-native PROPERTIES SUFFIX .cjs LINK_DEPENDS "${js_libraries}")
 
 target_link_options(lockstep-native PRIVATE

@@ -49,17 +49,17 @@ double weight_of(Op op) {
   }
 }
 
-double cost_of(const Function& fn, const Block& block, const Ranges& ranges, const Machine& machine) {
-  const int registers = machine.vector_registers;
-  double cost = registers > 0 ? kSpillCost * count_spills(fn, block, registers) : 0;
+double cost_of(const Function& fn, const Block& block, const Ranges& ranges, const Machine& machine,
+               SpillCounter& spills) {
+  double cost = kSpillCost * spills.count(block);
   for (const Id id : block.insts) {
     const Inst& inst = fn[id];
     const bool is_vector_work = inst.type.lanes > 1 && is_elementwise(inst.op);
     cost += weight_of(inst.op) * (is_vector_work ? machine.vector_cost : 1);
-    const double first = cost_of(fn, inst.blocks[0], ranges, machine);
+    const double first = cost_of(fn, inst.blocks[0], ranges, machine, spills);
     if (inst.op == Op::Loop) cost += first * known_turns(ranges, id).value_or(kLikelyLength);
     if (inst.op != Op::If) continue;
-    const double second = cost_of(fn, inst.blocks[1], ranges, machine);
+    const double second = cost_of(fn, inst.blocks[1], ranges, machine, spills);
     // An If on Any either skips what no cell needs, or sets the few tiles at the edge apart.
     const double share = fn[inst.args[0]].op != Op::Any ? 0.5 : inst.blocks[1].insts.empty() ? 1 : 0.05;
     cost += share * first + (1 - share) * second;
@@ -114,7 +114,8 @@ double compile_effort(const Function& fn) { return effort_of(fn, fn.body); }
 
 double likely_cost(const Function& fn, const Machine& machine) {
   const auto typical = [](const Param&) { return Range::wholes(-kLikelyLength, kLikelyLength); };
-  return cost_of(fn, fn.body, find_ranges(fn, Reads::InRange, typical), machine);
+  SpillCounter spills(fn, machine.vector_registers);
+  return cost_of(fn, fn.body, find_ranges(fn, Reads::InRange, typical), machine, spills);
 }
 
 double cautious_cost(const Function& fn, const Supposing& supposing) {

@@ -44,7 +44,7 @@ std::optional<CountedLoop> as_counted(const Function& fn, Id loop, const Ranges&
     if (next.base != tested.base || (counts_up ? next.constant < 1 : next.constant > -1)) continue;
     // A counter that may wrap has every Int in its range.
     if (ranges[tested.base] == Range::any(Kind::Int) ||
-        (bound.base != kNone && defined_within(fn, loop)[bound.base]))
+        (bound.base != kNone && is_defined_within(fn, loop, bound.base)))
       continue;
 
     const bool is_strict = (fn[test].op == Op::Less) == goes_on_if_true;

@@ -6,36 +6,35 @@ namespace lockstep::analysis {
 
 using namespace ir;
 
-int count_spills(const Function& fn, const Block& block, int registers) {
-  if (std::ssize(block.insts) <= registers) return 0;
-  std::vector<int> uses_left(fn.size());
+int SpillCounter::count(const Block& block) {
+  if (registers_ == 0 || std::ssize(block.insts) <= registers_) return 0;
+  for (const Id id : block.insts) values_[id].uses_left = 0;
   for (const Id id : block.insts) {
-    for (const Id arg : fn[id].args) ++uses_left[arg];
+    for (const Id arg : fn_[id].args) ++values_[arg].uses_left;
   }
-  for (const Id id : block.yields) ++uses_left[id];
+  for (const Id id : block.yields) ++values_[id].uses_left;
 
-  enum class Home : uint8_t { Outside, Register, Stack };
-  std::vector<Home> homes(fn.size(), Home::Outside);
   std::vector<Id> held;  // least recently used first
   int spills = 0;
   const auto hold = [&](Id id) {
-    if (uses_left[id] > 0) held.push_back(id);
-    if (std::ssize(held) <= registers) return;
-    spills += homes[held.front()] == Home::Stack ? 0 : 1;
-    homes[held.front()] = Home::Stack;
+    if (values_[id].uses_left > 0) held.push_back(id);
+    if (std::ssize(held) <= registers_) return;
+    spills += values_[held.front()].home == Home::Stack ? 0 : 1;
+    values_[held.front()].home = Home::Stack;
     held.erase(held.begin());
   };
   for (const Id id : block.insts) {
-    for (const Id arg : fn[id].args) {
-      if (homes[arg] == Home::Outside) continue;
+    for (const Id arg : fn_[id].args) {
+      if (values_[arg].home == Home::Outside) continue;
       spills += std::erase(held, arg) > 0 ? 0 : 1;
-      --uses_left[arg];
+      --values_[arg].uses_left;
       hold(arg);
     }
-    if (fn[id].type.lanes == 1) continue;
-    homes[id] = Home::Register;
+    if (fn_[id].type.lanes == 1) continue;
+    values_[id].home = Home::Register;
     hold(id);
   }
+  for (const Id id : block.insts) values_[id].home = Home::Outside;
   return spills;
 }
 

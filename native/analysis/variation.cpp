@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/until_stable.h"
 #include "ir/evaluate.h"
 #include "ir/flow.h"
 
@@ -23,17 +24,30 @@ class StepFinder {
       : fn_(fn), ranges_(ranges), axis_(axis), steps_(fn.size(), kUnset) {}
 
   std::vector<int> run(const Ids& order) {
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (const Id id : order) {
-        const int step = meet(steps_[id], step_of(id));
-        changed |= std::exchange(steps_[id], step) != step;
-      }
-    }
+    const auto inputs = [&](Id id) { return inputs_of(id); };
+    until_stable(fn_, order, inputs, [&](Id id) {
+      const int step = meet(steps_[id], step_of(id));
+      return std::exchange(steps_[id], step) != step;
+    });
     return std::move(steps_);
   }
 
  private:
+  // What picks among the sources of a Result.
+  [[nodiscard]] Ids conditions_of(Id id) const {
+    const Inst& inst = fn_[id];
+    if (inst.op != Op::Result) return {};
+    Ids choices = fn_[inst.owner].op == Op::If ? Ids{inst.owner} : breaks_of(fn_, inst.owner);
+    for (Id& choice : choices) choice = fn_[choice].args[0];
+    return choices;
+  }
+
+  [[nodiscard]] Ids inputs_of(Id id) const {
+    Ids inputs = is_owned(fn_[id].op) ? sources_of(fn_, id) : fn_[id].args;
+    for (const Id condition : conditions_of(id)) inputs.push_back(condition);
+    return inputs;
+  }
+
   [[nodiscard]] int step_of(Id id) const {
     const Inst& inst = fn_[id];
     if (inst.type == kVoid || inst.op == Op::Any) return 0;
@@ -49,11 +63,8 @@ class StepFinder {
   }
 
   [[nodiscard]] int step_of_merge(Id id) const {
-    const Inst& inst = fn_[id];
-    if (inst.op == Op::Result) {
-      for (const Id choice : fn_[inst.owner].op == Op::If ? Ids{inst.owner} : breaks_of(fn_, inst.owner)) {
-        if (steps_[fn_[choice].args[0]] != 0) return kVarying;
-      }
+    for (const Id condition : conditions_of(id)) {
+      if (steps_[condition] != 0) return kVarying;
     }
     int step = kUnset;
     for (const Id source : sources_of(fn_, id)) step = meet(step, steps_[source]);

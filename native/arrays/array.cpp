@@ -2,36 +2,39 @@
 
 #include <algorithm>
 
-#include "runtime/form.h"
-
 namespace lockstep::arrays {
 
+Array Array::of(const runtime::Argument& argument) {
+  const ir::Layout& layout = argument.type().layout;
+  return {argument.storage, {layout.rank, layout.shape, layout.strides, layout.offset}};
+}
+
+CellType Array::type() const {
+  const ir::Element element = storage->type().element;
+  if (element == ir::Element::Int32) return CellType::Int;
+  return element == ir::Element::Uint32 ? CellType::Uint : CellType::Float;
+}
+
+runtime::Argument Array::argument() const {
+  runtime::Argument argument = runtime::Argument::of(storage);
+  argument.view = std::make_unique<runtime::ArrayType>(storage->type());
+  argument.view->layout = layout_of(view);
+  argument.view->layout.format = storage->type().layout.format;
+  return argument;
+}
+
+runtime::ArrayType storage_type(CellType type, int cells, const ir::Target& target) {
+  runtime::ArrayType list = runtime::list_type(element_of(type), std::max(cells, kMinStorageLength), target);
+  list.texture = ir::wrap_texture(list.layout, target.max_texture_size);
+  compile::check_addressable(list.layout, list.texture, target);
+  return list;
+}
+
 Array allocate(runtime::Backend& backend, CellType type, const View& view) {
-  const runtime::Backend::Traits& traits = backend.traits();
-  const int length = std::max(view.cells(), kMinStorageLength);
-  runtime::ArrayType storage = runtime::array_type(runtime::element_of(type), {&length, 1}, false,
-                                                   traits.target, !traits.draws_floats);
-  ir::wrap(storage.layout, length, traits.target.max_texture_size);
-  compile::check_addressable(storage.layout, traits.target);
-  return {backend.allocate(storage, runtime::Backend::Contents::Zeros), type, view};
-}
-
-CellType type_of(runtime::Element element) {
-  if (element == runtime::Element::Int32) return CellType::Int;
-  return element == runtime::Element::Uint32 ? CellType::Uint : CellType::Float;
-}
-
-runtime::Argument argument_of(const Array& array) {
-  ir::Layout layout = array.storage->type.layout;
-  layout.rank = array.view.rank;
-  layout.shape = array.view.shape;
-  layout.strides = array.view.strides;
-  layout.offset = array.view.offset;
-  layout.row_axes = ir::Layout::kWrapped;
-  return {.kind = ir::Input::Kind::Array,
-          .type = {.layout = layout, .element = runtime::element_of(array.type)},
-          .buffer = array.storage,
-          .is_view = true};
+  const runtime::ArrayType list = storage_type(type, view.cells(), backend.target());
+  runtime::BufferRef buffer = backend.allocate(list, runtime::Backend::Contents::Zeros);
+  runtime::HostRef mirror(backend.host, backend.host.new_cells(list.element, view.cells()));
+  return {std::make_shared<runtime::Storage>(backend, list, std::move(buffer), std::move(mirror)), view};
 }
 
 }  // namespace lockstep::arrays

@@ -6,23 +6,36 @@
 
 namespace lockstep::arrays {
 
-/// A view of a storage: one wrapped, linear buffer, which unlike any other buffer is written in place.
+/// A device array: a view of a storage that is one wrapped list, and which unlike any other is written in
+/// place.
 struct Array {
-  runtime::BufferRef storage;
-  CellType type = CellType::Float;
+  runtime::StorageRef storage;
   View view;
+
+  /// A view must be given as one. Any other array is seen as it lies, padding and all.
+  static Array of(const runtime::Argument& argument);
+
+  [[nodiscard]] CellType type() const;
+
+  /// As a kernel reads it, with no copy.
+  [[nodiscard]] runtime::Argument argument() const;
 };
 
 /// No storage is shorter. A kernel's result of this length is always wrapped, and so can be one.
 inline constexpr int kMinStorageLength = 128;
 
-/// A zeroed storage for `view`, which is dense. Throws a Diagnostic if the backend cannot hold it.
+/// Cells pass through our heap this many at a time, so that it does not grow with the job.
+inline constexpr int kCellsAtOnce = 1 << 14;
+
+/// The type of a storage for so many cells. Throws a CallError if `target` cannot hold it.
+runtime::ArrayType storage_type(CellType type, int cells, const ir::Target& target);
+
+/// A zeroed storage for `view`, which is dense. It needs a Visit.
 Array allocate(runtime::Backend& backend, CellType type, const View& view);
 
-/// The inverse of `runtime::element_of`.
-CellType type_of(runtime::Element element);
-
-/// `array` as a kernel reads it, with no copy.
-runtime::Argument argument_of(const Array& array);
+/// For the host, which needs no format.
+inline ir::Layout layout_of(const View& view) {
+  return {.rank = view.rank, .shape = view.shape, .strides = view.strides, .offset = view.offset};
+}
 
 }  // namespace lockstep::arrays

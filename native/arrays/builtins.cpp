@@ -3,26 +3,12 @@
 #include <algorithm>
 
 #include "arrays/sources.h"
-#include "runtime/call.h"
+#include "lower/lower.h"
 #include "runtime/faults.h"
-#include "runtime/specialiser.h"
-#include "syntax/diagnostic.h"
+#include "runtime/launch.h"
 
 namespace lockstep::arrays {
 namespace {
-
-Operand array_operand(runtime::Argument argument) {
-  const runtime::NumberClass elements = runtime::class_of(argument.type.element);
-  ir::Input input{.kind = ir::Input::Kind::Array,
-                  .numbers = elements.numbers,
-                  .min = elements.min,
-                  .max = elements.max,
-                  .layout = argument.type.layout,
-                  .vector_cells = argument.type.vector_cells,
-                  .dynamic_shape = true,
-                  .is_view = argument.is_view};
-  return {std::move(argument), std::move(input)};
-}
 
 View list_of(int cells, int offset = 0) {
   View list{.offset = offset};
@@ -33,78 +19,83 @@ View list_of(int cells, int offset = 0) {
 }  // namespace
 
 Operand Operand::whole(int value, int min) {
-  return {{.value = static_cast<double>(value)},
+  return {{.kind = ir::Input::Kind::Number, .value = static_cast<double>(value)},
           {.numbers = ir::Input::Numbers::Whole, .min = static_cast<double>(min), .max = ir::kMaxElements}};
 }
 
-Operand Operand::of(const Array& array) { return array_operand(argument_of(array)); }
-
-Operand Operand::of(const runtime::BufferRef& buffer) {
-  return array_operand({.kind = ir::Input::Kind::Array, .type = buffer->type, .buffer = buffer});
+Operand Operand::of(runtime::Argument array) {
+  const runtime::ArrayType& type = array.type();
+  const runtime::NumberClass& elements = runtime::class_of(type.element);
+  ir::Input input{.kind = ir::Input::Kind::Array,
+                  .numbers = elements.numbers,
+                  .min = elements.min,
+                  .max = elements.max,
+                  .layout = type.layout,
+                  .texture = type.texture,
+                  .element = type.element,
+                  .vector_cells = type.vector_cells,
+                  .dynamic_shape = true,
+                  .is_view = array.view != nullptr};
+  return {std::move(array), std::move(input)};
 }
 
-Array Builtins::run(const std::string& source, const std::vector<Operand>& operands, CellType type, int cells,
-                    bool converts) {
-  runtime::Request request{.argument_count = static_cast<int>(operands.size()),
-                           .grid = {.size = {std::max(cells, kMinStorageLength), 1, 1}, .dynamic = true}};
-  for (const Operand& operand : operands) request.inputs.push_back(operand.argument);
-
-  runtime::Form& form =
-      form_for(source, operands, request, converts || has_integers() ? type : CellType::Float);
-  std::vector<runtime::Binding> bindings(operands.size());
-  runtime::Call call(backend, host, request, bindings, {});
-  try {
-    if (form.compiled().may_fault) runtime::check_faults(call, form);
-  } catch (syntax::Diagnostic& fault) {
-    fault.span.reset();  // the source is not the user's
-    throw;
+runtime::Form& BuiltinForms::find(const std::string& source, std::span<const Operand> operands,
+                                  const runtime::Request& request, CellType cell_type) {
+  for (const Entry& entry : entries_) {
+    if (entry.cell_type == cell_type && entry.source == source && entry.form->fits(request))
+      return *entry.form;
   }
-  return {call.run(form).front(), type, list_of(cells)};
+  ir::Signature signature{.grid = request.grid};
+  for (const Operand& operand : operands) signature.inputs.push_back(operand.input);
+  auto form = std::make_unique<runtime::Form>(lower::lower({.source = source}, signature),
+                                              compile::Options{.cell_type = cell_type}, backend);
+  return *entries_.emplace_back(Entry{source, cell_type, std::move(form)}).form;
+}
+
+Array Builtins::run(const std::string& source, std::span<const Operand> operands, CellType type, int cells,
+                    bool converts) {
+  std::vector<const runtime::Argument*> inputs;
+  for (const Operand& operand : operands) inputs.push_back(&operand.argument);
+  const runtime::Request request{
+      .inputs = inputs,
+      .argument_count = static_cast<int>(inputs.size()),
+      .grid = {.size = {std::max(cells, kMinStorageLength), 1, 1}, .dynamic = true}};
+  runtime::Form& form =
+      forms_.find(source, operands, request, converts || has_integers() ? type : CellType::Float);
+  runtime::watch_for_faults(form, nullptr, request, pending);
+  runtime::Argument output;
+  runtime::launch(form, request, {&output, 1});
+
+  runtime::ArrayType list = output.type();
+  list.element = element_of(type);
+  return {std::make_shared<runtime::Storage>(backend, list, output.storage->buffer()), list_of(cells)};
 }
 
 Array Builtins::flatten(const Array& array) {
   const View& view = array.view;
-  if (is_contiguous(view)) return {array.storage, array.type, list_of(view.cells(), view.offset)};
-  Operand operand = Operand::of({array.storage, array.type, coalesce(view)});
+  if (is_contiguous(view)) return {array.storage, list_of(view.cells(), view.offset)};
+  Operand operand = Operand::of(Array{array.storage, coalesce(view)});
   operand.input.layout.strides = {};  // so that no stride of 1 is compiled in
-  return copy_of(operand, array.type, false);
+  return copy_of(std::move(operand), array.type(), false);
 }
 
-Array Builtins::convert(const Operand& source, CellType type, const View& shape) {
-  Array array = copy_of(source, type, true);
-  if (source.input.layout.rank > 1 && !is_contiguous(shape)) {
-    array.view = transpose(dense_like(shape));
-    array = flatten(array);
-  }
-  return {array.storage, type, shape};
+Array Builtins::convert(Operand source, CellType type, const View& shape) {
+  const bool must_reorder = source.input.layout.rank > 1 && !is_contiguous(shape);
+  Array array = copy_of(std::move(source), type, true);
+  if (must_reorder) array = flatten({array.storage, transpose(dense_like(shape))});
+  return {array.storage, shape};
 }
 
-Array Builtins::copy_of(const Operand& array, CellType type, bool converts) {
-  std::vector<Operand> operands = {array};
-  const std::span<const int> shape = array.argument.shape();
-  int cells = shape.front();
-  for (const int extent : shape.subspan(1)) {
-    operands.push_back(Operand::whole(extent));
-    cells *= extent;
+Array Builtins::copy_of(Operand array, CellType type, bool converts) {
+  const ir::Layout layout = array.input.layout;
+  std::vector<Operand> operands;
+  operands.push_back(std::move(array));
+  int cells = layout.shape[0];
+  for (int axis = 1; axis < layout.rank; ++axis) {
+    operands.push_back(Operand::whole(layout.shape[axis]));
+    cells *= layout.shape[axis];
   }
-  return run(flatten_source(static_cast<int>(shape.size())), operands, type, cells, converts);
-}
-
-runtime::Form& Builtins::form_for(const std::string& source, const std::vector<Operand>& operands,
-                                  const runtime::Request& request, CellType cell_type) {
-  for (const auto& entry : entries_) {
-    if (entry->cell_type == cell_type && entry->program.source == source &&
-        runtime::fits(entry->form->signature(), request)) {
-      return *entry->form;
-    }
-  }
-  ir::Signature signature{.grid = request.grid};
-  for (const Operand& operand : operands) signature.inputs.push_back(operand.input);
-  auto entry = std::make_unique<Entry>(Entry{{.source = source}, cell_type, nullptr});
-  entry->form = std::make_unique<runtime::Form>(
-      entry->program, std::move(signature), runtime::options_for({.cell_type = cell_type}, backend.traits()),
-      backend);
-  return *entries_.emplace_back(std::move(entry))->form;
+  return run(flatten_source(layout.rank), operands, type, cells, converts);
 }
 
 }  // namespace lockstep::arrays

@@ -33,30 +33,31 @@ int round_up(int count) { return static_cast<int>(ir::padded(count)); }
 /// Whether the values lie as the whole storage must.
 bool is_replacement(const View& values, const Array& target) {
   return is_contiguous(values) && is_contiguous(target.view) &&
-         target.view.cells() == target.storage->type.layout.shape[0];
+         target.view.cells() == target.storage->type().layout.shape[0];
 }
 
-void move_cells(Mover& mover, const runtime::Buffer& values, const View& source, const Array& target) {
-  std::vector<Move> moves;
+void move_cells(runtime::Mover& mover, const runtime::Buffer& values, const View& source,
+                const Array& target) {
+  std::vector<runtime::Move> moves;
   const int cells = source.cells();
   const int last_axis = source.rank - 1;
   const int row_length = source.shape[last_axis];
   for (int row = 0; row < cells; row += row_length) {
-    const Move first{source.position_of(row), target.view.position_of(row)};
+    const runtime::Move first{source.position_of(row), target.view.position_of(row)};
     for (int i = 0; i < row_length; ++i) {
-      if (moves.size() == kMovesAtOnce) {
-        mover.scatter(values, *target.storage, moves);
+      if (moves.size() == kCellsAtOnce) {
+        mover.scatter(values, *target.storage->buffer(), moves);
         moves.clear();
       }
       moves.push_back({first.from + i, first.to + i * target.view.strides[last_axis]});
     }
   }
-  mover.scatter(values, *target.storage, moves);
+  mover.scatter(values, *target.storage->buffer(), moves);
 }
 
 // A view is cut from a dense array, so each stride exceeds all that the smaller ones reach. Dividing by them
 // in turn therefore finds the one cell that an element can be.
-void merge_cells(Builtins& builtins, Mover& mover, const runtime::BufferRef& values, const Array& target) {
+void merge_cells(Builtins& builtins, Operand values, const Array& target) {
   const View& view = target.view;
   const Reach reach = reach_of(view);
   const int lead = reach.first % ir::kLanes;
@@ -72,30 +73,45 @@ void merge_cells(Builtins& builtins, Mover& mover, const runtime::BufferRef& val
     axes.insert(std::ranges::find_if(axes, is_finer), walked);
   }
 
-  std::vector<Operand> operands = {Operand::of(values), Operand::of({target.storage, target.type, old}),
-                                   Operand::whole(lead, 0)};
+  std::vector<Operand> operands;
+  operands.push_back(std::move(values));
+  operands.push_back(Operand::of(Array{target.storage, old}));
+  operands.push_back(Operand::whole(lead, 0));
   for (const MergeAxis& walked : axes) operands.push_back(Operand::whole(stride_of(walked)));
-  const Array merged = builtins.run(merge_source(view.rank, axes), operands, target.type, old.cells());
-  mover.copy(*merged.storage, *target.storage, old.offset, old.cells());
+  const Array merged = builtins.run(merge_source(view.rank, axes), operands, target.type(), old.cells());
+  builtins.backend.mover().copy(*merged.storage->buffer(), *target.storage->buffer(), old.offset,
+                                old.cells());
 }
 
 }  // namespace
 
-void place(Builtins& builtins, Mover& mover, const runtime::BufferRef& values, const Array& target) {
-  const ir::Layout& layout = values->type.layout;
-  const View source{.rank = layout.rank, .shape = layout.shape, .strides = layout.strides};
-  const int cells = source.cells();
+void place(BuiltinForms& forms, const runtime::Argument& values, const Array& target,
+           runtime::Pending& pending) {
+  const Array source = Array::of(values);
+  runtime::Storage& storage = *target.storage;
+  if (source.storage->has_mirror() && storage.has_mirror()) {
+    forms.backend.host.copy(source.storage->mirror(), layout_of(source.view), storage.mirror(),
+                            layout_of(target.view));
+    return storage.note_mirror_written();
+  }
+
+  Builtins builtins(forms, pending);
+  runtime::Mover& mover = forms.backend.mover();
+  const int cells = source.view.cells();
   const Reach reach = reach_of(target.view);
   const bool is_dense = cells >= kMinMergedCells && (reach.end - reach.first) / kMergesPerMove <= cells;
 
   // The choice ignores the offset, so that a new one never needs another shader.
-  if (is_replacement(source, target)) {
-    mover.copy(*values, *target.storage, 0, round_up(cells));
-  } else if (is_dense && builtins.backend.traits().target.is_gl()) {
-    merge_cells(builtins, mover, values, target);
+  if (is_replacement(source.view, target)) {
+    mover.copy(*source.storage->buffer(), *storage.buffer(), 0, round_up(cells));
+  } else if (is_dense && source.view.rank <= kMostMergedAxes &&
+             forms.backend.target().dialect().has_textures) {
+    merge_cells(builtins,
+                Operand::of(values.view ? source.argument() : runtime::Argument::of(values.storage)), target);
   } else {
-    move_cells(mover, *values, source, target);
+    move_cells(mover, *source.storage->buffer(), source.view, target);
   }
+  storage.note_buffer_written();
 }
 
 }  // namespace lockstep::arrays

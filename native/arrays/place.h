@@ -1,15 +1,12 @@
 #pragma once
 
 #include "arrays/builtins.h"
-#include "arrays/mover.h"
 
 namespace lockstep::arrays {
 
-/// Moves go to a backend this many at a time, so that our heap does not grow with the job.
-inline constexpr int kMovesAtOnce = 1 << 14;
-
-/// Writes `values`, a kernel's result of the shape and format of `target`, over the cells that `target` sees.
-/// The cost follows their number.
-void place(Builtins& builtins, Mover& mover, const runtime::BufferRef& values, const Array& target);
+/// Writes `values` over the cells that `target` sees, at a cost that follows their number. It has the
+/// target's shape and format, and is a kernel's result or a dense array in a storage of its own.
+void place(BuiltinForms& forms, const runtime::Argument& values, const Array& target,
+           runtime::Pending& pending);
 
 }  // namespace lockstep::arrays

@@ -11,7 +11,7 @@
 
 namespace lockstep::arrays {
 
-/// How many cells each pass of a reduction combines.
+/// How many cells each round of a reduction combines.
 inline constexpr int kRadix = 8;
 
 /// `(list, step)`: cell x joins the cells x, x + step and so on, as far as the list goes. `join` is an
@@ -27,6 +27,8 @@ std::string locate_source();
 
 /// `(array, n1, n2...)`: the cells in row-major order, given every size but the first.
 std::string flatten_source(int rank);
+
+inline constexpr int kMostMergedAxes = 3;
 
 /// An axis of a view, as `merge_source` walks it.
 struct MergeAxis {

@@ -1,15 +1,12 @@
 #include "arrays/type_expression.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::arrays {
 namespace {
-
-constexpr std::array<std::string_view, 3> kNames = {"float", "int", "uint"};
 
 /// A message quotes no more than this, and no expression needs to be half as long.
 constexpr size_t kMaxLength = 200;
@@ -32,8 +29,9 @@ class Parser {
   CellType type() {
     const size_t start = skip_space();
     const size_t end = std::min(text_.find_first_of(" \t\r\n[", start), text_.size());
-    const auto index = std::ranges::find(kNames, text_.substr(start, end - start)) - kNames.begin();
-    if (index == std::ssize(kNames)) refuse("the type 'int', 'uint' or 'float'");
+    const auto index =
+        std::ranges::find(kCellTypeNames, text_.substr(start, end - start)) - kCellTypeNames.begin();
+    if (index == std::ssize(kCellTypeNames)) refuse("the type 'int', 'uint' or 'float'");
     at_ = end;
     return static_cast<CellType>(index);
   }
@@ -57,9 +55,9 @@ class Parser {
 
   // All before `at_` is ASCII, so bytes count columns.
   [[noreturn]] void refuse(const std::string& wanted) const {
-    throw syntax::Diagnostic{.message = "Malformed type expression '" + std::string(text_) + "': expected " +
-                                        wanted + " at column " + std::to_string(at_ + 1),
-                             .hint = "write it as 'int', or with its shape as 'int[19][53]'"};
+    throw CallError{{.message = "Malformed type expression '" + std::string(text_) + "': expected " + wanted +
+                                " at column " + std::to_string(at_ + 1),
+                     .hint = "write it as 'int', or with its shape as 'int[19][53]'"}};
   }
 
   std::string_view text_;
@@ -70,12 +68,12 @@ class Parser {
 
 TypeExpression parse_type_expression(std::string_view text) {
   if (text.size() > kMaxLength) {
-    throw syntax::Diagnostic{"Malformed type expression: it is longer than " + std::to_string(kMaxLength) +
-                             " characters"};
+    throw CallError{"Malformed type expression: it is longer than " + std::to_string(kMaxLength) +
+                    " characters"};
   }
   return Parser(text).parse();
 }
 
-std::string_view name_of(CellType type) { return kNames[static_cast<size_t>(type)]; }
+std::string_view name_of(CellType type) { return kCellTypeNames[static_cast<size_t>(type)]; }
 
 }  // namespace lockstep::arrays

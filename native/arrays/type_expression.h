@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -9,13 +10,16 @@ namespace lockstep::arrays {
 
 using compile::CellType;
 
+/// In the order of CellType.
+inline constexpr std::array<std::string_view, 3> kCellTypeNames = {"float", "int", "uint"};
+
 struct TypeExpression {
   CellType type = CellType::Float;
   std::vector<double> shape;  ///< empty for a bare name; `dense` checks the sizes
 };
 
 /// expression := ('int' | 'uint' | 'float') ('[' digits ']')*, with white space between any two of those.
-/// Throws a Diagnostic that says what was expected, and where.
+/// Throws a CallError that says what was expected, and where.
 TypeExpression parse_type_expression(std::string_view text);
 
 std::string_view name_of(CellType type);

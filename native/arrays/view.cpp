@@ -4,8 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "base/errors.h"
 #include "runtime/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::arrays {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 using runtime::number_text;
 
 [[noreturn]] void refuse(std::string message, std::string hint = {}) {
-  throw syntax::Diagnostic{.message = std::move(message), .hint = std::move(hint), .is_range_error = true};
+  throw CallError{{.message = std::move(message), .hint = std::move(hint), .is_range_error = true}};
 }
 
 int whole_within(double value, int min, int max, const std::string& what) {
@@ -122,6 +122,19 @@ View transpose(const View& view, std::span<const double> axes) {
     result.append_axis(view.shape[axis], view.strides[axis]);
   }
   return result;
+}
+
+void refuse_index(const View& view, int axis, double index, const std::string& opening) {
+  const bool is_whole = std::isfinite(index) && index == std::floor(index);
+  refuse(opening + "Index " + number_text(index) +
+         (is_whole ? " is out of bounds" : " is not a whole number") + " along axis " + number_text(axis) +
+         " of a device array of shape " + shape_text(view));
+}
+
+std::string shape_text(const View& view) {
+  std::string text = "[";
+  for (int axis = 0; axis < view.rank; ++axis) text += (axis > 0 ? ", " : "") + number_text(view.shape[axis]);
+  return text + "]";
 }
 
 int checked_axis(const View& view, double axis) { return whole_within(axis, 0, view.rank - 1, "The axis"); }

@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "ir/layout.h"
 
 // Which elements of a storage an array sees. Nothing here touches one. Numbers that a user gave arrive as
-// doubles, and a bad one throws a Diagnostic.
+// doubles, and a bad one throws a CallError.
 
 namespace lockstep::arrays {
 
@@ -53,6 +54,16 @@ View slice(const View& view, std::span<const Cut> cuts);
 
 /// Axis i of the result is `axes[i]` of `view`. Without any, all are reversed.
 View transpose(const View& view, std::span<const double> axes = {});
+
+inline bool is_index(const View& view, int axis, double index) {
+  return index >= 0 && index < view.shape[axis] && index == static_cast<int>(index);
+}
+
+/// Says why `index` is none. `opening` starts the message.
+[[noreturn]] void refuse_index(const View& view, int axis, double index, const std::string& opening = {});
+
+/// "[2, 3]".
+std::string shape_text(const View& view);
 
 int checked_axis(const View& view, double axis);
 View move_axis(const View& view, int from, int to);

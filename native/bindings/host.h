@@ -4,7 +4,12 @@
 
 namespace lockstep::bindings {
 
-/// The values of the call in progress, which web/src/engine/host.ts holds.
+/// The values that web/src/engine/host.ts keeps.
 runtime::Host& javascript_host();
+
+/// A value from the shim, which is ours to release unless it is the caller's own.
+inline runtime::HostRef adopt(runtime::HostValue value) {
+  return value < 0 ? runtime::HostRef::borrow(value) : runtime::HostRef(javascript_host(), value);
+}
 
 }  // namespace lockstep::bindings

@@ -1,19 +1,26 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
-#include "runtime/array_type.h"
+#include "arrays/view.h"
+#include "runtime/pending.h"
+#include "runtime/request.h"
 
 namespace lockstep::bindings {
 
 /// A value as it crosses between JavaScript and C++, in either direction, with no allocation on either side.
-/// web/src/engine/records.ts has the same fields in the same order.
+/// The shim asks `protocol()` where each field lies, and how kinds, elements and formats are numbered.
 struct Record {
-  enum class Kind : uint8_t { Number, Boolean, HostArray, Unusable, Buffer, View };
+  enum class Kind : uint8_t { Number, Boolean, Undefined, Unusable, HostArray, Storage, View, GraphValue };
+
+  /// In the order of `Kind`, and of `ir::Format`.
+  static constexpr std::array<std::string_view, 8> kKindNames = {
+      "number", "boolean", "undefined", "unusable", "hostArray", "storage", "view", "graphValue"};
+  static constexpr std::array<std::string_view, 5> kFormatNames = {"float32", "int32", "uint32", "unorm8",
+                                                                   "floatBytes"};
 
   double kind;
-  double value;  ///< a scalar, a buffer's id, or the HostValue of what was read back
+  double value;  ///< a scalar, a HostValue, or the number of a storage or of a graph's value
   double element;
   double vector_cells;
   double rank;
@@ -23,13 +30,26 @@ struct Record {
   double format;
   double texture_width;
   double texture_height;
+  double pitch;
+  double length;  ///< of the whole buffer, padding included
 
-  void read_shape(ir::Layout& layout) const;
-  void write(const runtime::ArrayType& type, int id);
+  [[nodiscard]] bool is(Kind wanted) const { return static_cast<int>(kind) == static_cast<int>(wanted); }
+
+  /// Any kind but GraphValue.
+  [[nodiscard]] runtime::Argument argument() const;
+  [[nodiscard]] arrays::View view() const;
+
+  /// A call's first record has its argument count as `value`, and the output's sizes as `shape`.
+  [[nodiscard]] ir::Grid grid() const;
+
+  void write(const runtime::ArrayType& type);
+  void write(const arrays::View& view);
+
+  /// Leaves its storage or its cells for the shim to release.
+  void write(runtime::Result& result, runtime::Visit& visit);
 };
 
-/// The one list of records, grown to at least `count`. A call's first record holds its argument count as
-/// `value` and the output's sizes as `shape`; its inputs follow. Its results replace them, from the first on.
-Record* records(int count);
+/// The one list of records, grown to at least `count`. Results replace what was asked, from the first on.
+Record* records(int count = 0);
 
 }  // namespace lockstep::bindings

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bindings/records.h"
+#include "compile/recipes.h"
 #include "glsl/print.h"
 
 namespace lockstep::bindings {
@@ -10,37 +12,6 @@ namespace {
 using emscripten::val;
 
 void push(const val& list, const val& item) { list.call<void>("push", item); }
-
-val int_list(std::span<const int> numbers) {
-  val list = val::array();
-  for (const int number : numbers) push(list, val(number));
-  return list;
-}
-
-val layout_of(const runtime::ArrayType& type) {
-  static constexpr std::array kFormats = {"float32", "int32", "uint32", "unorm8", "floatBytes"};
-  const ir::Layout& layout = type.layout;
-  const auto rank = static_cast<size_t>(layout.rank);
-  const int texels = layout.texture_width * layout.texture_height;
-  val object = val::object();
-  object.set("format", val(kFormats[static_cast<size_t>(layout.format)]));
-  object.set("shape", int_list({layout.shape.data(), rank}));
-  object.set("strides", int_list({layout.strides.data(), rank}));
-  object.set("vectorCells", type.vector_cells);
-  object.set("textureWidth", layout.texture_width);
-  object.set("textureHeight", layout.texture_height);
-  object.set("length", texels > 0 ? texels * ir::elements_per_texel(layout.format)
-                                  : static_cast<int>(ir::padded_length(layout)));
-  return object;
-}
-
-val array_of(const runtime::Standalone::Array& array) {
-  val object = val::object();
-  object.set("name", array.name);
-  object.set("layout", array.type ? layout_of(*array.type) : val::null());
-  object.set("address", array.address);
-  return object;
-}
 
 val params_of(std::span<const runtime::Standalone::Word> words, int argument_count) {
   val list = val::array();
@@ -63,23 +34,24 @@ val bytes_of(const std::string& code) {
   return val(emscripten::typed_memory_view(code.size(), bytes)).call<val>("slice");
 }
 
-val pass_of(const runtime::Standalone::Pass& planned, int argument_count, const ir::Target& target) {
-  const compile::Pass& pass = planned.pass;
-  std::vector<int> arrays;
-  for (size_t i = 0; i < pass.inputs.size(); ++i) {
-    if (pass.inputs[i] != compile::InputUse::Unused) arrays.push_back(static_cast<int>(i));
-  }
+val routine_of(const compile::Routine& routine, const runtime::Standalone::Run& run, int argument_count,
+               const ir::Target& target) {
   val object = val::object();
-  object.set("code", target.is_gl() ? val(pass.code) : bytes_of(pass.code));
-  object.set("outputs", int_list(pass.outputs));
-  object.set("floats", params_of(planned.floats, argument_count));
-  object.set("ints", params_of(planned.ints, argument_count));
-  object.set("arrays", int_list(arrays));
-  object.set("tiles", int_list(planned.tiles));
+  object.set("code", compile::recipe_for(target).prints_text ? val(routine.code) : bytes_of(routine.code));
+  object.set("outputs", int_list(routine.outputs));
+  object.set("floats", params_of(run.floats, argument_count));
+  object.set("ints", params_of(run.ints, argument_count));
+  object.set("tiles", int_list(run.tiles));
   return object;
 }
 
 }  // namespace
+
+val int_list(std::span<const int> numbers) {
+  val list = val::array();
+  for (const int number : numbers) push(list, val(number));
+  return list;
+}
 
 val string_list(std::span<const std::string> strings) {
   val list = val::array();
@@ -91,10 +63,10 @@ val features_of(const runtime::Backend::Traits& traits) {
   const ir::Target& target = traits.target;
   val object = val::object();
   object.set("renderer", traits.renderer);
-  object.set("floatTextures", traits.draws_floats);
+  object.set("floatTextures", target.draws_floats);
   object.set("maxTextureSize", target.max_texture_size);
-  object.set("maxTextures", target.is_gl() ? target.max_textures : 0);
-  object.set("maxDrawBuffers", target.is_gl() ? target.max_draw_buffers : 0);
+  object.set("maxTextures", target.dialect().has_textures ? target.max_textures : 0);
+  object.set("maxDrawBuffers", target.dialect().has_textures ? target.max_draw_buffers : 0);
   return object;
 }
 
@@ -102,12 +74,13 @@ val explanation_of(const compile::Compiled& compiled, const ir::Target& target) 
   std::string ir;
   std::string code;
   std::vector<std::string> notes;
-  for (const compile::Pass& pass : compiled.passes) {
+  for (const compile::Routine& routine : compiled.routines) {
     const char* gap = code.empty() ? "" : "\n";
-    ir += gap + pass.ir;
-    code += gap + (target.is_gl() ? pass.code
-                                  : "a WebAssembly module of " + std::to_string(pass.code.size()) + " bytes");
-    for (const std::string& note : pass.notes) {
+    ir += gap + routine.ir;
+    code += gap + (compile::recipe_for(target).prints_text
+                       ? routine.code
+                       : "a WebAssembly module of " + std::to_string(routine.code.size()) + " bytes");
+    for (const std::string& note : routine.notes) {
       if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
     }
   }
@@ -115,8 +88,8 @@ val explanation_of(const compile::Compiled& compiled, const ir::Target& target) 
     notes.emplace_back("a fault is possible, so each call also runs and reads a status form");
 
   val tile = val::object();
-  tile.set("width", compiled.passes.front().tile.width);
-  tile.set("rows", compiled.passes.front().tile.rows);
+  tile.set("width", compiled.routines.front().tile.width);
+  tile.set("rows", compiled.routines.front().tile.rows);
   val object = val::object();
   object.set("ir", ir);
   object.set("code", code);
@@ -125,24 +98,48 @@ val explanation_of(const compile::Compiled& compiled, const ir::Target& target) 
   return object;
 }
 
-val description_of(const runtime::Standalone& plan, int argument_count, const ir::Target& target) {
+val texts_of(const lower::Program& program) {
+  std::vector<std::string> texts = {program.source};
+  for (const lower::Helper& helper : program.helpers) texts.push_back(helper.source);
+  for (const lower::Helper& native : program.natives) texts.push_back(native.source);
+  for (const lower::MappedFunction& mapped : program.mapped) texts.push_back(mapped.helper.source);
+  texts.push_back(program.injected);
+  return string_list(texts);
+}
+
+val description_of(const runtime::Standalone& standalone, const runtime::Request& request,
+                   const ir::Target& target) {
+  Record* record = records(static_cast<int>(standalone.inputs.size() + standalone.outputs.size()));
+  const auto array_of = [&](const runtime::Standalone::Array& array) {
+    if (array.type.layout.rank > 0) record->write(array.type);
+    ++record;
+    val object = val::object();
+    object.set("address", array.address);
+    return object;
+  };
   const val inputs = val::array();
-  for (size_t i = 0; i < plan.inputs.size(); ++i) {
-    val input = array_of(plan.inputs[i]);
-    input.set("constant", static_cast<int>(i) >= argument_count);
-    push(inputs, input);
+  for (size_t i = 0; i < standalone.inputs.size(); ++i) {
+    const runtime::Standalone::Input& input = standalone.inputs[i];
+    val object = array_of(input);
+    object.set("name", standalone.compiled.input_names[i]);
+    object.set("isUsedArray", input.is_used);
+    object.set("isRead", input.is_read);
+    object.set("keepsElement", input.keeps_element);
+    push(inputs, object);
   }
   const val outputs = val::array();
-  for (const auto& output : plan.outputs) push(outputs, array_of(output));
-  const val passes = val::array();
-  for (const auto& pass : plan.passes) push(passes, pass_of(pass, argument_count, target));
+  for (const auto& output : standalone.outputs) push(outputs, array_of(output));
+  const val routines = val::array();
+  for (size_t i = 0; i < standalone.runs.size(); ++i)
+    push(routines,
+         routine_of(standalone.compiled.routines[i], standalone.runs[i], request.argument_count, target));
 
   val object = val::object();
   object.set("inputs", inputs);
   object.set("outputs", outputs);
-  object.set("passes", passes);
-  object.set("vertexCode", val(target.is_gl() ? glsl::vertex_shader(target.language) : ""));
-  object.set("memoryPages", plan.memory_pages);
+  object.set("routines", routines);
+  object.set("vertexCode", val(target.dialect().has_textures ? glsl::vertex_shader(target.language) : ""));
+  object.set("memoryPages", standalone.memory_pages);
   return object;
 }
 

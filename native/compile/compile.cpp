@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "compile/plan.h"
-#include "glsl/print.h"
 #include "ir/flow.h"
 #include "ir/print.h"
-#include "lower/lower.h"
 #include "passes/number_params.h"
 #include "passes/resolve_faults.h"
 #include "passes/watch_for_cut_loops.h"
-#include "wasm/print.h"
 
 namespace lockstep::compile {
 namespace {
@@ -18,21 +16,18 @@ namespace {
 using namespace ir;
 using Group = std::vector<int>;
 
-// Leaves a status form with the one output that it is for.
-void keep_status(Function& fn, Purpose purpose, bool watches_loops) {
+// Leaves a status form with its two outputs, in place of the kernel's.
+void keep_status(Function& fn, bool watches_loops) {
   passes::yield_faults(fn);
   if (watches_loops) passes::watch_for_cut_loops(fn, static_cast<int>(fn.faults.size()) - 1);
-  fn.body.yields = {fn.body.yields[fn.body.yields.size() - (purpose == Purpose::FaultSite ? 2 : 1)]};
-  fn.outputs = {{}};
+  fn.body.yields.erase(fn.body.yields.begin(), fn.body.yields.end() - 2);
+  fn.outputs = {{}, {}};
   fn.signature.graphical = false;
 }
 
-Format format_of_results(const Function& fn, const Target& target, const Options& options) {
-  if (fn.signature.graphical) return Format::Unorm8;
-  if (options.purpose == Purpose::Values && options.cell_type != CellType::Float && target.has_integers()) {
-    return options.cell_type == CellType::Int ? Format::Int32 : Format::Uint32;
-  }
-  return options.float_bytes && target.is_gl() ? Format::FloatBytes : Format::Float32;
+Element element_of_results(const Function& fn, const Options& options) {
+  if (fn.signature.graphical) return Element::Pixel;
+  return options.purpose == Purpose::Values ? element_of(options.cell_type) : Element::Float32;
 }
 
 // Draw buffers must be the same size, so scalars and vectors are drawn apart.
@@ -41,7 +36,7 @@ std::vector<Group> group_outputs(const std::vector<Output>& outputs, const Targe
   for (int index = 0; index < std::ssize(outputs); ++index) {
     const auto has_room = [&](const Group& group) {
       const bool is_alike = (outputs[group[0]].components > 1) == (outputs[index].components > 1);
-      return !target.is_gl() || (is_alike && std::ssize(group) < target.max_draw_buffers);
+      return !target.dialect().has_textures || (is_alike && std::ssize(group) < target.max_draw_buffers);
     };
     const auto group = std::ranges::find_if(groups, has_room);
     (group == groups.end() ? groups.emplace_back() : *group).push_back(index);
@@ -72,36 +67,30 @@ std::vector<InputUse> find_input_uses(const Function& fn, const Target& target) 
     if (param.source == Param::Source::InputAddress) uses[param.index] = InputUse::Texture;
   }
   const auto textures = std::ranges::count(uses, InputUse::Texture);
-  if (target.is_gl() && textures > target.max_textures) {
-    throw syntax::Diagnostic{.message = "The kernel reads " + std::to_string(textures) +
-                                        " arrays, but this device has " +
-                                        std::to_string(target.max_textures) + " texture units",
-                             .hint = "join some of the arrays into one matrix",
-                             .is_range_error = true};
+  if (target.dialect().has_textures && textures > target.max_textures) {
+    throw CallError{{.message = "The kernel reads " + std::to_string(textures) +
+                                " arrays, but this device has " + std::to_string(target.max_textures) +
+                                " texture units",
+                     .hint = "join some of the arrays into one matrix",
+                     .is_range_error = true}};
   }
   for (size_t i = 0; i < uses.size(); ++i) {
-    if (uses[i] == InputUse::Texture) check_addressable(fn.signature.inputs[i].layout, target);
+    const Input& input = fn.signature.inputs[i];
+    if (uses[i] == InputUse::Texture) check_addressable(input.layout, input.texture, target);
   }
   return uses;
 }
 
-std::string print_module(const Function& fn) {
-  wasm::Addresses addresses{.scratch = kScratchAddress};
-  for (int i = 0; i < std::ssize(fn.params); ++i) addresses.params.push_back(kParamAddress + 4 * i);
-  if (addresses.params.back() >= kScratchAddress)
-    throw syntax::Diagnostic{.message = "The kernel has too many arguments"};
-  return wasm::print(fn, addresses);
-}
-
-Pass print_pass(Function& fn, const Output& output, const Pipeline& pipeline) {
-  const Target& target = pipeline.target();
+Routine print_routine(Function& fn, const Output& output, const Stages& stages) {
+  const Target& target = stages.target();
   const int floats = passes::number_params(fn, target);
-  return {.code = target.is_gl() ? glsl::print(fn, target.language, output.format, floats) : print_module(fn),
+  refuse_if_too_large(fn);
+  return {.code = stages.recipe().print(fn, target, output, floats),
           .tile = fn.tile,
           .floats = {fn.params.begin(), fn.params.begin() + floats},
           .ints = {fn.params.begin() + floats, fn.params.end()},
           .inputs = find_input_uses(fn, target),
-          .ir = pipeline.options().explain ? print(fn) : ""};
+          .ir = stages.options().explain ? print(fn) : ""};
 }
 
 struct Attempt {
@@ -111,26 +100,28 @@ struct Attempt {
   bool should_roll = false;  // unrolling may be what left no room for a tile
 };
 
-Attempt attempt(const lower::Program& program, const Signature& signature, Pipeline pipeline) {
-  const Target& target = pipeline.target();
-  const Options& options = pipeline.options();
-  Function fn = lower::lower(program, signature);
-  pipeline.make_explicit(fn);
+Attempt attempt(Function fn, Stages stages) {
+  const Target& target = stages.target();
+  const Options& options = stages.options();
+  stages.make_explicit(fn);
+  refuse_if_too_large(fn);
 
   const bool uses_glsl = contains(fn, fn.body, Op::Native);
-  if (uses_glsl && !target.is_gl()) {
-    throw syntax::Diagnostic{
-        .message = "The native function '" + fn.natives[0].name + "' is GLSL, which the CPU cannot run",
-        .hint = "write it in JavaScript, which runs in every mode"};
+  if (uses_glsl && !stages.recipe().runs_glsl) {
+    throw SourceError{
+        {.message = "The native function '" + fn.natives[0].name + "' is GLSL, which the CPU cannot run",
+         .hint = "write it in JavaScript, which runs in every mode"}};
   }
   const bool may_be_cut =
       target.cuts_loops && (contains(fn, fn.body, Op::Loop) || contains(fn, fn.body, Op::LocalLoad));
   fn.faults.push_back({FaultSite::Cause::LoopCut});
   walk(fn, fn.body, [&](Id id) {
-    if (fn[id].op == Op::Loop && fn.faults.back().span == syntax::Span{}) fn.faults.back().span = fn[id].span;
+    if (fn[id].op == Op::Loop && fn.faults.back().span == Span{}) fn.faults.back().span = fn[id].span;
   });
 
   Attempt made{{.input_names = fn.input_names,
+                .touches_input = fn.touches_input,
+                .requirements = fn.requirements,
                 .may_fault = contains(fn, fn.body, Op::Fault),
                 .faults = fn.faults,
                 .uses_random = contains(fn, fn.body, Op::Random)}};
@@ -139,46 +130,46 @@ Attempt attempt(const lower::Program& program, const Signature& signature, Pipel
   if (options.purpose == Purpose::Values) {
     passes::ignore_faults(fn);
   } else {
-    keep_status(fn, options.purpose, may_be_cut);
+    keep_status(fn, may_be_cut);
   }
 
+  const Element element = element_of_results(fn, options);
   for (const ir::Output& declared : fn.outputs) {
-    Output& output = compiled.outputs.emplace_back(
-        Output{declared.name, declared.components, format_of_results(fn, target, options)});
-    output.wrapped = layout_of(output, signature.grid, target).is_wrapped();
+    Output& output = compiled.outputs.emplace_back(Output{declared.name, declared.components, element,
+                                                          target.format_of(element, options.prefers_bytes)});
+    output.wrapped = texture_of(output, fn.signature.grid, target).is_wrapped();
   }
   for (const Group& group : group_outputs(compiled.outputs, target)) {
     const Output& output = compiled.outputs[group[0]];
     Function part = with_outputs(fn, group);
-    pipeline.choose_machine_types(part);
-    Plan chosen = plan(part, output, pipeline);
+    stages.choose_machine_types(part);
+    Plan chosen = plan(part, output, stages);
     made.cost += chosen.cost;
     made.strain = std::max(made.strain, chosen.strain);
     made.should_roll |= chosen.is_cramped && chosen.has_unrolled;
-    pipeline.launch(chosen.fn, output);
+    stages.launch(chosen.fn, output);
     if (may_be_cut) compiled.may_fault |= chosen.turns >= passes::kTurnsBeforeCut;
 
-    Pass& pass = compiled.passes.emplace_back(print_pass(chosen.fn, output, pipeline));
-    pass.outputs = group;
-    pass.cost = chosen.cost;
-    pass.notes = std::move(chosen.notes);
-    if (target.is_gl() && contains(part, part.body, Op::Loop))
-      pass.cell = std::make_shared<Function>(std::move(part));
+    Routine& routine = compiled.routines.emplace_back(print_routine(chosen.fn, output, stages));
+    routine.outputs = group;
+    routine.cost = chosen.cost;
+    routine.notes = std::move(chosen.notes);
+    if (stages.recipe().has_watchdog && contains(part, part.body, Op::Loop))
+      routine.cell = std::make_shared<Function>(std::move(part));
   }
   return made;
 }
 
 }  // namespace
 
-Compiled compile(const lower::Program& program, const Signature& signature, const Target& target,
-                 const Options& options) {
-  Pipeline pipeline(target, options);
-  Attempt unrolled = attempt(program, signature, pipeline);
+Compiled compile(const Function& lowered, const Target& target, const Options& options) {
+  Stages stages(target, options);
+  Attempt unrolled = attempt(lowered, stages);
   if (!unrolled.should_roll) return std::move(unrolled.compiled);
 
-  pipeline.may_unroll = false;
-  pipeline.notes.emplace_back("loops left rolled: Direct3D would take too long to compile their copies");
-  Attempt rolled = attempt(program, signature, pipeline);
+  stages.may_unroll = false;
+  stages.notes.emplace_back("loops left rolled: Direct3D would take too long to compile their copies");
+  Attempt rolled = attempt(lowered, stages);
   const bool is_better = std::pair(rolled.strain, rolled.cost) < std::pair(unrolled.strain, unrolled.cost);
   return std::move((is_better ? rolled : unrolled).compiled);
 }

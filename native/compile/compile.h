@@ -1,31 +1,36 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "ir/function.h"
 #include "ir/target.h"
-#include "lower/program.h"
 
 namespace lockstep::compile {
 
 /// What a compiled form writes.
 enum class Purpose : uint8_t {
   Values,
-  FaultSite,    ///< one float a cell: 0, or 1 + the index in `faults` of the cell's first fault
-  FaultDetail,  ///< one float a cell: that fault's detail
+  Status,  ///< two outputs: 0, or 1 + the index in `faults` of the cell's first fault; and that fault's
+           ///< detail
 };
 
 /// What a cell is converted to, as by a store into a typed array.
 enum class CellType : uint8_t { Float, Int, Uint };
 
+constexpr ir::Element element_of(CellType type) {
+  if (type == CellType::Float) return ir::Element::Float32;
+  return type == CellType::Int ? ir::Element::Int32 : ir::Element::Uint32;
+}
+
 struct Options {
   Purpose purpose = Purpose::Values;
   CellType cell_type = CellType::Float;
-  bool float_bytes = false;  ///< floats leave as Format::FloatBytes: 'unsigned', or no float targets
-  bool widen = true;         ///< false: width 1 and no unrolling, the reference
-  bool explain = false;      ///< fill in `Pass::ir`
+  bool prefers_bytes = false;  ///< the precision 'unsigned'
+  bool widen = true;           ///< false: width 1 and no unrolling, the reference
+  bool explain = false;        ///< fill in `Routine::ir`
 
   bool operator==(const Options&) const = default;
 };
@@ -50,7 +55,7 @@ enum class InputUse : uint8_t {
 /// in tiles, where z continues the rows. It reads `floats` and then `ints`, a word each, from
 /// kParamAddress, and keeps local arrays from kScratchAddress. Call it on bands of the grid, so that
 /// the engine can swap in its optimised code.
-struct Pass {
+struct Routine {
   std::string code;          ///< text, or the module's bytes
   std::vector<int> outputs;  ///< in the order of the draw buffers
   Tile tile;
@@ -73,35 +78,43 @@ inline constexpr int kFirstBufferAddress = 1 << 20;
 struct Output {
   std::string name;
   int components = 1;
+  ir::Element element = ir::Element::Float32;
   ir::Format format = ir::Format::Float32;
-  bool wrapped = false;  ///< the form fits a dynamic grid only while `layout_of` agrees on this
+  bool wrapped = false;  ///< the form fits a dynamic grid only while `texture_of` agrees on this
 };
 
 struct Compiled {
-  std::vector<Output> outputs;  ///< a graphical kernel has one: Unorm8, bottom row first
-  std::vector<Pass> passes;     ///< between them they write every output
+  std::vector<Output> outputs;    ///< a graphical kernel has one: Unorm8, bottom row first
+  std::vector<Routine> routines;  ///< between them they write every output
   std::vector<std::string> input_names;
+  std::vector<bool> touches_input;
+  std::vector<ir::Requirement> requirements;
 
-  /// Whether ranges left a fault possible, so that Purpose::FaultSite must be run as well.
+  /// Whether ranges left a fault possible, so that Purpose::Status must be run as well.
   bool may_fault = false;
   std::vector<ir::FaultSite> faults;
 
   bool uses_random = false;
   bool matches_cpu = true;  ///< false where the CPU backend cannot give the same values to check against
+
+  [[nodiscard]] bool reads(size_t input) const {
+    return std::ranges::any_of(
+        routines, [input](const Routine& routine) { return routine.inputs[input] != InputUse::Unused; });
+  }
 };
 
-/// Source to code. Throws a syntax::Diagnostic for anything that the user can mend.
-Compiled compile(const lower::Program& program, const ir::Signature& signature, const ir::Target& target,
-                 const Options& options);
+/// From what `lower::lower` gives to code. Throws a SourceError, or a CallError if the arrays do not fit.
+Compiled compile(const ir::Function& lowered, const ir::Target& target, const Options& options);
 
 /// Where a form writes `output` for a grid of these sizes.
-ir::Layout layout_of(const Output& output, const ir::Grid& grid, const ir::Target& target);
+ir::Layout layout_of(const Output& output, const ir::Grid& grid);
+ir::TextureFit texture_of(const Output& output, const ir::Grid& grid, const ir::Target& target);
 
-/// Throws a Diagnostic if a shader could not find every element of `layout` exactly. `compile` checks
+/// Throws a CallError if a shader could not find every element of `layout` exactly. `compile` checks
 /// the arrays it is given; a form with dynamic shapes needs each later one checked too.
-void check_addressable(const ir::Layout& layout, const ir::Target& target);
+void check_addressable(const ir::Layout& layout, const ir::TextureFit& texture, const ir::Target& target);
 
-/// The tiles that cover `grid`, as the `end_column` and `end_row` of a wasm pass.
-std::array<int, 2> tile_counts(const Pass& pass, const ir::Grid& grid);
+/// The tiles that cover `grid`, as the `end_column` and `end_row` of a wasm routine.
+std::array<int, 2> tile_counts(const Routine& routine, const ir::Grid& grid);
 
 }  // namespace lockstep::compile

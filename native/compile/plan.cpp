@@ -20,10 +20,6 @@ constexpr double kWorkWorthSearching = 2e6;
 // A larger alternative must be this much cheaper.
 constexpr double kSureGain = 0.93;
 
-// Operations in a tile's code. Compile time and, on a GPU, register use grow with it.
-constexpr double kLargestShader = 9000;
-constexpr double kLargestModule = 6000;
-
 // What Direct3D's compiler gets through in about a second. The page is frozen meanwhile.
 constexpr double kMostEffort = 1200;
 
@@ -31,31 +27,16 @@ constexpr double kMostEffort = 1200;
 constexpr double kFewestFragments = 16'384;
 constexpr double kFewestSoftwareFragments = 1024;
 
-// What starting an invocation costs, and what copying one texel from a further render target does.
-constexpr double kFragmentOverhead = 60;
-constexpr double kInterleaveCost = 160;
-constexpr double kTileOverhead = 8;
-
-// A GPU's lanes are fragments, so it does a vector's components one by one.
-constexpr analysis::Machine kGpu = {.vector_cost = kLanes};
-constexpr analysis::Machine kCpu = {.vector_registers = 14};
-
-// The vectors that a loop can carry in x86-64's 16 registers, with room left to work.
-constexpr size_t kVectorRegisters = 9;
-
-constexpr std::array<Tile, 2> kShaderTiles = {{{4, 2}, {4, 4}}};
-constexpr std::array<Tile, 6> kModuleTiles = {{{8, 1}, {16, 1}, {4, 4}, {8, 2}, {8, 4}, {16, 2}}};
-
 double cells_of(const Grid& grid) { return 1.0 * grid.size[0] * grid.size[1] * grid.size[2]; }
 
 bool is_large(Tile tile) { return tile.width * tile.rows > kLanes; }
 
 // Why `fn` must compute one cell at a time, or null.
-const char* reason_for_width_one(const Function& fn, const Output& output, const Pipeline& pipeline) {
-  if (!pipeline.options().widen) return "widening is turned off";
+const char* reason_for_width_one(const Function& fn, const Output& output, const Stages& stages) {
+  if (!stages.options().widen) return "widening is turned off";
   if (contains(fn, fn.body, Op::Native)) return "a GLSL function takes one cell at a time";
   if (contains(fn, fn.body, Op::LocalLoad)) return "a long local array has a variable index";
-  if (!pipeline.target().is_gl())
+  if (!stages.target().dialect().has_textures)
     return !fn.signature.grid.dynamic && fn.signature.grid.size[0] == 1 ? "the grid is one cell wide"
                                                                         : nullptr;
   if (output.components > 1) return "a cell fills a texel";
@@ -71,142 +52,180 @@ size_t most_carried_vectors(const Function& fn) {
   return most;
 }
 
-class Planner {
+// A candidate is one of two bodies made into some tile: the plain body, or one with a separate interior,
+// which is a copy without bounds checks for the tiles that are far from every edge.
+//
+// The invariant: after step 1, `best_` is within every budget, and a candidate replaces it only if it is so
+// too and surely cheaper. So the search may stop after any step. If step 1 misses a budget, there is no
+// search.
+//
+// A five-point stencil that keeps its border, on 600 x 600 cells of the CPU:
+//  1. The least tile, 4 x 1, is built. The job is large enough to search on.
+//  2. At 4 x 1 the test for the edge costs about what the interior saves, so the plain body stays.
+//  3. Each larger tile of the plain body is built, and the cheapest is kept.
+//  4. That tile tests for the edge once for many cells, so the split is tried again, and wins.
+class TileSearch {
  public:
-  Planner(const Output& output, const Pipeline& pipeline)
-      : output_(output), pipeline_(pipeline), target_(pipeline.target()) {}
+  TileSearch(const Output& output, const Stages& stages)
+      : output_(output), stages_(stages), target_(stages.target()), recipe_(stages.recipe()) {}
 
   Plan run(const Function& fn) {
-    const char* reason = reason_for_width_one(fn, output_, pipeline_);
-    const Tile least{reason != nullptr ? 1 : kLanes};
-    const Plan cell = tuned(fn);
-    Plan best = tiled(cell, least);
-    if (best.strain > 1) return narrowed(cell, std::move(best));
-    const bool is_heavy = best.cost * cells_of(fn.signature.grid) >= kWorkWorthSearching;
-    const std::optional<Plan> split =
-        is_heavy && pipeline_.options().widen ? with_interior(fn, best) : std::nullopt;
-    const bool is_split = split && try_tile(*split, least, best);
-    if (reason == nullptr)
-      reason = is_heavy ? try_larger_tiles(is_split ? *split : cell, best)
-                        : "the job is too small to repay a larger tile";
-    // The test for the edge costs the same in any tile, so a larger one may repay it.
-    if (split && !is_split && !target_.is_gl() && is_large(best.fn.tile))
-      try_tile(*split, best.fn.tile, best);
-    return explained(std::move(best), reason);
+    const char* reason = search(fn);
+    const auto [width, rows] = best_.fn.tile;
+    best_.notes.push_back("tile " + std::to_string(width) + " x " + std::to_string(rows) + ": " + reason);
+    return std::move(best_);
   }
 
  private:
-  static Plan explained(Plan plan, const char* reason) {
-    const auto [width, rows] = plan.fn.tile;
-    plan.notes.push_back("tile " + std::to_string(width) + " x " + std::to_string(rows) + ": " + reason);
-    return plan;
+  // Leaves its choice in `best_`, and gives the reason why that is no larger.
+  const char* search(const Function& fn) {
+    // 1. The least tile. If even that is too much, one cell at a time is all that is left.
+    const char* why_one_cell = reason_for_width_one(fn, output_, stages_);
+    const Tile least{why_one_cell != nullptr ? 1 : kLanes};
+    const Plan plain = tuned(fn);
+    best_ = tiled(plain, least);
+    if (best_.strain > 1 || best_.fn.is_too_large) return narrow(plain);
+    if (!stages_.options().widen) return why_one_cell;
+    if (const char* why_not = reason_not_to_search(fn))
+      return why_one_cell != nullptr ? why_one_cell : why_not;
+
+    // 2. A separate interior, at the least tile.
+    const std::optional<Plan> split = with_interior(fn);
+    const bool is_split = split && try_tile(*split, least);
+    if (why_one_cell != nullptr) return why_one_cell;
+
+    // 3. Larger tiles, of whichever body won.
+    const char* reason = try_larger_tiles(is_split ? *split : plain);
+
+    // 4. The test for the edge costs the same in any tile, so a larger one may repay it. Not on a GPU, where
+    // the tiles that run beside one at the edge wait for it.
+    if (split && !is_split && !target_.dialect().is_gpu && is_large(best_.fn.tile))
+      try_tile(*split, best_.fn.tile);
+    return reason;
   }
 
-  [[nodiscard]] Plan narrowed(const Plan& cell, Plan least) const {
-    if (least.fn.tile.width > 1) least = tiled(cell, {1});
-    least.is_cramped = true;
-    return explained(std::move(least), "wider code would take Direct3D too long to compile");
+  const char* narrow(const Plan& body) {
+    const bool is_too_large = best_.fn.is_too_large;
+    if (best_.fn.tile.width > 1) {
+      best_ = {};  // so that two long functions are not held at once
+      best_ = tiled(body, {1});
+    }
+    best_.is_cramped = true;
+    return is_too_large ? "wider code would be too large"
+                        : "wider code would take Direct3D too long to compile";
+  }
+
+  [[nodiscard]] const char* reason_not_to_search(const Function& fn) const {
+    if (best_.cost * cells_of(fn.signature.grid) < kWorkWorthSearching)
+      return "the job is too small to repay a larger tile";
+    // Every other candidate holds this one's code and more.
+    return is_short_enough(best_) ? nullptr : "the code is too long to copy for a larger tile";
   }
 
   [[nodiscard]] Plan tuned(const Function& fn) const {
-    Pipeline pipeline = pipeline_;
-    Plan cell{fn};
-    pipeline.tune_cell(cell.fn);
-    cell.notes = pipeline.notes;
-    cell.has_unrolled = pipeline.has_unrolled;
+    Stages stages = stages_;
+    Plan body{fn};
+    stages.tune_cell(body.fn);
+    body.notes = stages.notes;
+    body.has_unrolled = stages.has_unrolled;
     // Counted now, as a mask hides a loop's bound. A tile's loop turns as often as its slowest cell's.
-    if (target_.cuts_loops) cell.turns = analysis::total_turns(cell.fn, analysis::find_ranges(cell.fn));
-    return cell;
+    if (target_.cuts_loops) body.turns = analysis::total_turns(body.fn, analysis::find_ranges(body.fn));
+    return body;
   }
 
-  [[nodiscard]] Plan tiled(const Plan& cell, Tile tile) const {
-    Pipeline pipeline = pipeline_;
-    pipeline.notes = cell.notes;
-    Plan made{cell.fn};
-    pipeline.make_tile(made.fn, tile);
-    made.notes = pipeline.notes;
-    made.has_unrolled = cell.has_unrolled;
-    if (target_.is_gl() && target_.compiles_slowly)
+  [[nodiscard]] Plan tiled(const Plan& body, Tile tile) const {
+    Stages stages = stages_;
+    stages.notes = body.notes;
+    Plan made{body.fn};
+    stages.make_tile(made.fn, tile);
+    made.notes = stages.notes;
+    made.has_unrolled = body.has_unrolled;
+    if (recipe_.may_meet_direct3d && target_.compiles_slowly)
       made.strain = analysis::compile_effort(made.fn) / kMostEffort;
-    made.turns = tile.width > 1 ? cell.turns : (cell.turns + 2) * kLanes;
+    // At width 1 a fragment loops over the cells of its texel, and that loop's own turns count too.
+    made.turns = tile.width > 1 ? body.turns : (body.turns + 2) * kLanes;
 
-    made.cost = analysis::likely_cost(made.fn, target_.is_gl() ? kGpu : kCpu);
-    made.cost += target_.is_gl() ? kFragmentOverhead + (tile.rows > 1 ? kInterleaveCost * tile.rows : 0)
-                                 : kTileOverhead;
+    made.cost = analysis::likely_cost(made.fn, recipe_.machine) + recipe_.tile_overhead +
+                (tile.rows > 1 ? recipe_.row_overhead * tile.rows : 0);
     made.cost /= tile.width * tile.rows;
     return made;
   }
 
-  [[nodiscard]] std::optional<Plan> with_interior(const Function& fn, const Plan& whole) const {
-    // The status form must make every turn that this one does, so neither may have two copies of a loop.
-    if (2 * whole.turns > passes::kTurnsBeforeCut) return std::nullopt;
+  [[nodiscard]] std::optional<Plan> with_interior(const Function& fn) const {
+    // A driver that cuts loops may count the turns of both copies. The status form, which looks for the cut,
+    // must make every turn that this form does, so near that limit neither is split.
+    if (2 * best_.turns > passes::kTurnsBeforeCut) return std::nullopt;
     Function split = fn;
     if (!passes::split_edges(split)) return std::nullopt;
     passes::simplify(split);
-    Plan cell = tuned(split);
-    cell.notes.emplace_back("interior split from the edge");
-    return cell;
+    Plan body = tuned(split);
+    body.notes.emplace_back("interior split from the edge");
+    return body;
   }
 
-  // Gives whether it replaced `best`.
-  bool try_tile(const Plan& cell, Tile tile, Plan& best) const {
-    Plan candidate = tiled(cell, tile);
-    const bool fits =
-        target_.is_gl() || !is_large(tile) || most_carried_vectors(candidate.fn) <= kVectorRegisters;
-    if (!fits || !is_better(candidate, best)) return false;
-    best = std::move(candidate);
+  // Gives whether it replaced `best_`.
+  bool try_tile(const Plan& body, Tile tile) {
+    Plan candidate = tiled(body, tile);
+    const bool fits = !is_large(tile) || most_carried_vectors(candidate.fn) <= recipe_.most_carried_vectors;
+    if (!fits || !is_better(candidate)) return false;
+    best_ = std::move(candidate);
     return true;
   }
 
-  const char* try_larger_tiles(const Plan& cell, Plan& best) const {
-    const Grid& grid = cell.fn.signature.grid;
+  const char* try_larger_tiles(const Plan& body) {
+    const Grid& grid = body.fn.signature.grid;
     if (grid.dynamic) return "the grid changes size";
-    if (target_.is_gl() && (grid.rank != 2 || output_.wrapped || cell.fn.outputs.size() > 1)) {
+    if (target_.dialect().has_textures && (grid.rank != 2 || output_.wrapped || body.fn.outputs.size() > 1)) {
       return "only one matrix that fits a texture can be drawn several rows at a time";
     }
     bool is_masked = false;
-    walk(best.fn, best.fn.body, [&](Id id) {
-      const Inst& inst = best.fn[id];
-      is_masked |= inst.op == Op::Loop && contains(best.fn, inst.blocks[0], Op::Any);
+    walk(best_.fn, best_.fn.body, [&](Id id) {
+      const Inst& inst = best_.fn[id];
+      is_masked |= inst.op == Op::Loop && contains(best_.fn, inst.blocks[0], Op::Any);
     });
-    if (is_masked && target_.is_gl())
+    if (is_masked && target_.dialect().is_gpu)
       return "cells leave a loop at different turns, and more of them would wait longer";
 
-    for (const Tile tile :
-         target_.is_gl() ? std::span<const Tile>(kShaderTiles) : std::span<const Tile>(kModuleTiles)) {
+    for (const Tile tile : recipe_.larger_tiles) {
+      // In such a loop all of a tile waits for its slowest cell, so it gets two vectors at most.
       if (tile.width > padded(grid.size[0]) || tile.rows > grid.size[1] ||
           (is_masked && tile.width * tile.rows > 2 * kLanes))
         continue;
       if (const char* obstacle = obstacle_to(tile, grid)) return obstacle;
-      try_tile(cell, tile, best);
+      try_tile(body, tile);
     }
     return "no larger tile is cheaper";
   }
 
   [[nodiscard]] const char* obstacle_to(Tile tile, const Grid& grid) const {
-    if (!target_.is_gl()) return nullptr;
-    if (tile.rows > target_.max_draw_buffers) return "the device has no more draw buffers";
+    if (target_.dialect().has_textures && tile.rows > target_.max_draw_buffers)
+      return "the device has no more draw buffers";
+    if (!target_.dialect().is_gpu) return nullptr;
     const double fewest = target_.is_software ? kFewestSoftwareFragments : kFewestFragments;
     return cells_of(grid) / (tile.width * tile.rows) < fewest
                ? "a larger tile would leave too few fragments to fill the device"
                : nullptr;
   }
 
-  [[nodiscard]] bool is_better(const Plan& candidate, const Plan& best) const {
-    return candidate.cost < best.cost * kSureGain && candidate.strain <= 1 &&
-           analysis::code_size(candidate.fn, candidate.fn.body) <=
-               (target_.is_gl() ? kLargestShader : kLargestModule);
+  [[nodiscard]] bool is_better(const Plan& candidate) const {
+    return candidate.cost < best_.cost * kSureGain && candidate.strain <= 1 && is_short_enough(candidate);
+  }
+
+  [[nodiscard]] bool is_short_enough(const Plan& plan) const {
+    return !plan.fn.is_too_large && analysis::code_size(plan.fn, plan.fn.body) <= recipe_.most_operations;
   }
 
   const Output& output_;
-  const Pipeline& pipeline_;
+  const Stages& stages_;
   const Target& target_;
+  const Recipe& recipe_;
+  Plan best_;
 };
 
 }  // namespace
 
-Plan plan(const Function& fn, const Output& output, const Pipeline& pipeline) {
-  return Planner(output, pipeline).run(fn);
+Plan plan(const Function& fn, const Output& output, const Stages& stages) {
+  return TileSearch(output, stages).run(fn);
 }
 
 }  // namespace lockstep::compile

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/pipeline.h"
+#include "compile/stages.h"
 
 namespace lockstep::compile {
 
@@ -19,6 +19,6 @@ struct Plan {
 /// Builds the tiles that are possible for `fn`, with and without a separate interior, and keeps the
 /// cheapest that a driver can compile in good time. `fn` has its machine types, and `output` stands for all
 /// that it writes.
-Plan plan(const ir::Function& fn, const Output& output, const Pipeline& pipeline);
+Plan plan(const ir::Function& fn, const Output& output, const Stages& stages);
 
 }  // namespace lockstep::compile

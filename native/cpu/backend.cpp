@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/errors.h"
 #include "cpu/library.h"
 #include "ir/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::cpu {
 namespace {
@@ -18,6 +18,9 @@ class Module final : public runtime::Executable {
   explicit Module(const std::string& bytes)
       : Executable(bytes), handle(lockstep_cpu_load(bytes.data(), static_cast<int>(bytes.size()))) {}
   ~Module() override { lockstep_cpu_unload(handle); }
+
+  bool promise_ready() override { return lockstep_cpu_compile_later(handle); }
+  void wait() override { lockstep_cpu_compile(handle); }
 
   const int handle;
 };
@@ -50,12 +53,14 @@ class Backend::Block final : public runtime::Buffer {
   int address_;
 };
 
-Backend& Backend::shared() {
-  static Backend backend;
+Backend& Backend::shared(runtime::Host& host) {
+  static Backend backend(host);
   return backend;
 }
 
-void Backend::enter() { lockstep_cpu_enter(); }
+Backend::Backend(runtime::Host& host) : runtime::Backend(host) {
+  traits_ = {.target = {.is_software = true}, .renderer = "WebAssembly"};
+}
 
 bool Backend::fit_memory() {
   const int pages = runtime::Heap::pages_for(heap_.end());
@@ -67,10 +72,10 @@ bool Backend::fit_memory() {
 runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
   auto block = std::make_shared<Block>(*this, type);
   if (!fit_memory()) {
-    throw syntax::Diagnostic{.message = "Out of memory: there is no room for an array of " +
-                                        ir::number_text(size_of(*block)) + " bytes",
-                             .hint = "work in parts, and delete the arrays that are no longer needed",
-                             .is_range_error = true};
+    throw DeviceError{{.message = "Out of memory: there is no room for an array of " +
+                                  ir::number_text(size_of(*block)) + " bytes",
+                       .hint = "work in parts, and delete the arrays that are no longer needed",
+                       .is_range_error = true}};
   }
   if (contents == Contents::Zeros) lockstep_cpu_zero(block->address(), size_of(*block));
   return block;
@@ -79,24 +84,24 @@ runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents co
 void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
   const ir::Layout& layout = buffer.type.layout;
   const auto [start, end] = span_of(buffer);
-  lockstep_cpu_write(array, layout.format, start, end, runtime::pitch_of(layout));
+  lockstep_cpu_write(array, layout.format, start, end, ir::pitch_of(layout));
 }
 
-runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait /*wait*/) {
+runtime::HostRef Backend::download(runtime::Buffer& buffer, runtime::HostValue spare) {
   const auto [start, end] = span_of(buffer);
-  return lockstep_cpu_read(buffer.type.layout.format, start, end);
+  return {host, lockstep_cpu_read(buffer.type.layout.format, start, end, spare)};
 }
 
-std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
-  return std::make_shared<Module>(pass.code);
+std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Routine& routine) {
+  return std::make_shared<Module>(routine.code);
 }
 
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
-  const compile::Pass& pass = launch.pass;
-  const auto floats = static_cast<int>(pass.floats.size());
+  const compile::Routine& routine = *launch.routine;
+  const auto floats = static_cast<int>(routine.floats.size());
   if (floats > 0) lockstep_cpu_write_words(compile::kParamAddress, launch.floats.data(), floats);
-  lockstep_cpu_write_words(compile::kParamAddress + 4 * floats, launch.ints.data(),
-                           static_cast<int>(pass.ints.size()));
+  const auto ints = static_cast<int>(routine.ints.size());
+  if (ints > 0) lockstep_cpu_write_words(compile::kParamAddress + 4 * floats, launch.ints.data(), ints);
 
   const auto run_band = [module = static_cast<Module&>(executable).handle](const runtime::Band& band) {
     lockstep_cpu_run(module, band.column, band.column + band.columns, band.row, band.row + band.rows);
@@ -105,8 +110,8 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
     run_band(*launch.only);
     return;
   }
-  const auto [columns, rows] = compile::tile_counts(pass, launch.grid);
-  const double tile_cost = std::max(launch.cell_cost, 1.0) * pass.tile.width * pass.tile.rows;
+  const auto [columns, rows] = compile::tile_counts(routine, launch.grid);
+  const double tile_cost = std::max(launch.cell_cost, 1.0) * routine.tile.width * routine.tile.rows;
   const runtime::Bands bands(columns, rows, kOperationsPerBand / tile_cost, 1);
   for (int i = 0; i < bands.size(); ++i) run_band(bands[i]);
 }

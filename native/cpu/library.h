@@ -10,10 +10,6 @@
 
 extern "C" {
 
-/// Says that the memory is about to be used, which ends the life of earlier recordings
-/// (web/src/engine/replay.ts).
-void lockstep_cpu_enter();
-
 /// Says how many pages are in use. The memory grows at once, and gives false if it cannot. It shrinks later.
 bool lockstep_cpu_reserve(int pages);
 
@@ -23,10 +19,15 @@ void lockstep_cpu_write_words(int address, const int32_t* words, int count);
 /// `start` and `end` count elements of `format`.
 void lockstep_cpu_write(lockstep::runtime::HostValue array, lockstep::ir::Format format, int start, int end,
                         int pitch);
-lockstep::runtime::HostValue lockstep_cpu_read(lockstep::ir::Format format, int start, int end);
+lockstep::runtime::HostValue lockstep_cpu_read(lockstep::ir::Format format, int start, int end,
+                                               lockstep::runtime::HostValue spare);
 
-/// Gives the module's handle.
+/// Gives the module's handle. It is compiled when it is first run, if not before.
 int lockstep_cpu_load(const char* bytes, int length);
+void lockstep_cpu_compile(int module);
+
+/// As `runtime::Executable::promise_ready`.
+bool lockstep_cpu_compile_later(int module);
 void lockstep_cpu_unload(int module);
 void lockstep_cpu_run(int module, int first_column, int end_column, int first_row, int end_row);
 }

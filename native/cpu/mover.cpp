@@ -3,7 +3,7 @@
 // From mover.js. Addresses are in bytes, in the kernels' memory.
 extern "C" {
 void lockstep_cpu_copy(int source, int target, int count);
-void lockstep_cpu_scatter(int source, int target, const lockstep::arrays::Move* moves, int count);
+void lockstep_cpu_scatter(int source, int target, const lockstep::runtime::Move* moves, int count);
 }
 
 namespace lockstep::cpu {
@@ -13,7 +13,7 @@ void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int fir
 }
 
 void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
-                    std::span<const arrays::Move> moves) {
+                    std::span<const runtime::Move> moves) {
   lockstep_cpu_scatter(source.address(), target.address(), moves.data(), static_cast<int>(moves.size()));
 }
 

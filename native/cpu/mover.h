@@ -1,14 +1,14 @@
 #pragma once
 
-#include "arrays/mover.h"
+#include "runtime/backend.h"
 
 namespace lockstep::cpu {
 
-class Mover final : public arrays::Mover {
+class Mover final : public runtime::Mover {
  public:
   void copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) override;
   void scatter(const runtime::Buffer& source, runtime::Buffer& target,
-               std::span<const arrays::Move> moves) override;
+               std::span<const runtime::Move> moves) override;
 };
 
 }  // namespace lockstep::cpu

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "gl/capabilities.h"
 #include "gl/probes.h"
 #include "gl/shaders.h"
-#include "syntax/diagnostic.h"
+#include "gl/transfer.h"
 
 namespace lockstep::gl {
 namespace {
@@ -40,8 +41,8 @@ class TextureBuffer final : public runtime::Buffer {
 };
 
 /// Reads each part straight to its rows, which spares the draw that would merge them.
-runtime::HostValue read_parts(std::span<const TexturePool::Lease> parts, const TextureShape& whole) {
-  const runtime::HostValue array = whole.new_array();
+void read_parts(std::span<const TexturePool::Lease> parts, const TextureShape& whole,
+                runtime::HostValue array) {
   const auto count = static_cast<int>(parts.size());
   const int full_tiles = whole.height / count;
   for (int i = 0; i < count; ++i) {
@@ -50,7 +51,6 @@ runtime::HostValue read_parts(std::span<const TexturePool::Lease> parts, const T
     const int last_row = whole.height - count + i;
     if (last_row >= full_tiles * count) parts[i]->read_rows(full_tiles, 1, array, last_row, 1);
   }
-  return array;
 }
 
 }  // namespace
@@ -63,9 +63,9 @@ void note_write(runtime::Buffer& buffer) {
   static_cast<TextureBuffer&>(buffer).batch = lockstep_gl_join_batch();
 }
 
-Backend::Backend(const emscripten::val& context, int version, Sharing sharing)
-    : context_(context, version, sharing), pool_(context_) {
-  const Scope examined(*this);
+Backend::Backend(const emscripten::val& context, int version, Sharing sharing, runtime::Host& host)
+    : runtime::Backend(host), context_(context, version, sharing), pool_(context_), mover_(context_) {
+  const runtime::Visit examined(*this);
 }
 
 void Backend::enter() {
@@ -85,7 +85,7 @@ void Backend::probe_loops() {
 }
 
 runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
-  const TextureShape shape = TextureShape::of(type.layout);
+  const TextureShape shape = TextureShape::of(type);
   return std::make_shared<TextureBuffer>(
       type, context_, contents == Contents::Zeros ? pool_.lease_zeroed(shape) : pool_.lease(shape));
 }
@@ -95,36 +95,44 @@ void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
   const bool is_picture = buffer.type.layout.format == ir::Format::Unorm8;
   if (is_picture) context_.check();
   note_write(buffer);
-  texture_of(buffer).upload(array, buffer.type.layout);
+  texture_of(buffer).upload(array, buffer.type);
   if (is_picture) context_.check("a picture");
 }
 
-runtime::HostValue Backend::download(runtime::Buffer& buffer, Wait wait) {
+runtime::HostRef Backend::download(runtime::Buffer& buffer, runtime::HostValue /*spare*/) {
   Texture& texture = texture_of(buffer);
-  const auto& parts = static_cast<TextureBuffer&>(buffer).parts;
-  if (parts.empty() && wait == Wait::Promise && context_.version() == 2) return texture.read_later();
-  const runtime::HostValue array = parts.empty() ? texture.read() : read_parts(parts, texture.shape());
+  runtime::HostRef cells = texture.shape().new_cells(host);
+  if (const auto& parts = static_cast<TextureBuffer&>(buffer).parts; parts.empty()) {
+    texture.read_rows(0, texture.shape().height, *cells, 0, 1);
+  } else {
+    read_parts(parts, texture.shape(), *cells);
+  }
   context_.check("a draw or an upload");
-  return array;
+  return cells;
 }
 
-std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Pass& pass) {
-  return std::make_shared<Program>(context_, pass.code, pass.inputs);
+std::unique_ptr<runtime::Transfer> Backend::start_download(runtime::Buffer& buffer) {
+  if (context_.version() != 2) return nullptr;
+  return std::make_unique<Transfer>(context_, texture_of(buffer), host);
+}
+
+std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Routine& routine) {
+  return std::make_shared<Program>(context_, routine.code, routine.inputs);
 }
 
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
-  const compile::Pass& pass = launch.pass;
-  auto& first_output = static_cast<TextureBuffer&>(*launch.outputs[pass.outputs.front()]);
+  const compile::Routine& routine = *launch.routine;
+  auto& first_output = static_cast<TextureBuffer&>(*launch.outputs[routine.outputs.front()]);
 
   // Targets come first: making a texture takes a unit.
   std::vector<TexturePool::Lease> parts;
   std::vector<Texture*> targets;
   TextureShape shape = first_output.texture->shape();
-  if (pass.tile.rows == 1) {
-    for (const int output : pass.outputs) targets.push_back(&texture_of(*launch.outputs[output]));
+  if (routine.tile.rows == 1) {
+    for (const int output : routine.outputs) targets.push_back(&texture_of(*launch.outputs[output]));
   } else {
-    shape.height = (shape.height + pass.tile.rows - 1) / pass.tile.rows;
-    for (int row = 0; row < pass.tile.rows; ++row)
+    shape.height = (shape.height + routine.tile.rows - 1) / routine.tile.rows;
+    for (int row = 0; row < routine.tile.rows; ++row)
       targets.push_back(parts.emplace_back(pool_.lease(shape)).get());
   }
   bind_targets(targets);
@@ -134,14 +142,14 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   program.set_floats(launch.floats);
   program.set_ints(launch.ints);
   int unit = 0;
-  for (size_t i = 0; i < pass.inputs.size(); ++i) {
+  for (size_t i = 0; i < routine.inputs.size(); ++i) {
     const runtime::Binding& input = launch.inputs[i];
-    if (pass.inputs[i] == compile::InputUse::Texture)
+    if (routine.inputs[i] == compile::InputUse::Texture)
       context_.bind_texture(unit++, texture_of(*input.buffer).name());
-    if (pass.inputs[i] == compile::InputUse::Uniforms) program.set_array(i, input);
+    if (routine.inputs[i] == compile::InputUse::Uniforms) program.set_array(i, input);
   }
   const auto [width, height, depth] = launch.grid.size;
-  for (const int output : pass.outputs) note_write(*launch.outputs[output]);
+  for (const int output : routine.outputs) note_write(*launch.outputs[output]);
   draw(program, shape, launch.cell_cost * width * height * depth / shape.width / shape.height);
 
   if (parts.empty()) return;
@@ -156,10 +164,10 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
 
 void Backend::present(runtime::Buffer& picture) {
   Texture* const texture = &texture_of(picture);
-  if (picture.type.layout.is_wrapped()) {
-    throw syntax::Diagnostic{.message = "The output is too large for a canvas: this GPU draws at most " +
-                                        std::to_string(traits_.target.max_texture_size) + " pixels a side",
-                             .is_range_error = true};
+  if (picture.type.texture.is_wrapped()) {
+    throw CallError{{.message = "The output is too large for a canvas: this GPU draws at most " +
+                                std::to_string(traits_.target.max_texture_size) + " pixels a side",
+                     .is_range_error = true}};
   }
   context_.bind_framebuffer(0);
   interleave({&texture, 1}, texture->shape());

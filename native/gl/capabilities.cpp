@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/errors.h"
 #include "gl/framebuffer.h"
 #include "gl/probes.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
 namespace {
@@ -23,9 +23,9 @@ void require_precision() {
   GLint bits = 0;
   glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range.data(), &bits);
   if (bits >= kFloatBits) return;
-  throw syntax::Diagnostic{.message = "This GPU's highp floats have " + std::to_string(bits) +
-                                      " bits of precision, and kernels need " + std::to_string(kFloatBits),
-                           .hint = "use mode 'cpu'"};
+  throw DeviceError{{.message = "This GPU's highp floats have " + std::to_string(bits) +
+                                " bits of precision, and kernels need " + std::to_string(kFloatBits),
+                     .hint = "use mode 'cpu'"}};
 }
 
 /// Whether `count` textures of `format` can be drawn to at once. WebGL1's extensions do not promise it.
@@ -78,13 +78,12 @@ runtime::Backend::Traits examine(Context& context) {
   if (context.version() == 1) require_precision();
   runtime::Backend::Traits traits;
   traits.renderer = emscripten::val::take_ownership(lockstep_gl_renderer()).as<std::string>();
-  traits.draws_floats = draws_floats(context);
+  const bool has_floats = draws_floats(context);
   traits.target = {
       .language = context.language(),
       .max_texture_size = std::min(limit(GL_MAX_TEXTURE_SIZE), limit(GL_MAX_VIEWPORT_DIMS, true)),
       .max_textures = limit(GL_MAX_TEXTURE_IMAGE_UNITS),
-      .max_draw_buffers =
-          draw_buffers(context, traits.draws_floats ? ir::Format::Float32 : ir::Format::FloatBytes),
+      .max_draw_buffers = draw_buffers(context, has_floats ? ir::Format::Float32 : ir::Format::FloatBytes),
       .max_uniform_vectors = limit(GL_MAX_FRAGMENT_UNIFORM_VECTORS),
       .cuts_loops = true,
       .is_software = is_software(traits.renderer),
@@ -94,14 +93,14 @@ runtime::Backend::Traits examine(Context& context) {
   lockstep_gl_join_batch();
   lockstep_gl_close_batch();
 
-  const Intact intact = draw_patterns(context, traits.draws_floats);
-  traits.draws_floats = intact.floats;
+  const Intact intact = draw_patterns(context, has_floats);
+  traits.target.draws_floats = intact.floats;
   if (!context.still_has(context.generation())) throw_context_lost();
   if (!intact.bytes) {
-    throw syntax::Diagnostic{
-        .message = "WebGL here (" + traits.renderer +
-                   ") does not read back what was drawn, as when a browser resists fingerprinting",
-        .hint = "let this site read canvas data, or use mode 'cpu'"};
+    throw DeviceError{
+        {.message = "WebGL here (" + traits.renderer +
+                    ") does not read back what was drawn, as when a browser resists fingerprinting",
+         .hint = "let this site read canvas data, or use mode 'cpu'"}};
   }
   return traits;
 }

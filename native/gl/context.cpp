@@ -3,29 +3,27 @@
 #include <algorithm>
 #include <utility>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::gl {
 
 void throw_context_lost() {
-  throw syntax::Diagnostic{
-      .message = "The WebGL context is lost",
-      .hint = "kernels work again once the canvas has had its 'webglcontextrestored' event"};
+  throw DeviceError{{.message = "The WebGL context is lost",
+                     .hint = "kernels work again once the canvas has had its 'webglcontextrestored' event"}};
 }
 
 void throw_refusal(GLenum error, const std::string& what) {
   if (lockstep_gl_losses() < 0) throw_context_lost();
   if (error == GL_OUT_OF_MEMORY) {
-    throw syntax::Diagnostic{.message = "The GPU is out of memory: there is no room for " + what,
-                             .hint = "delete the textures that are no longer needed, or work in parts"};
+    throw DeviceError{{.message = "The GPU is out of memory: there is no room for " + what,
+                       .hint = "delete the textures that are no longer needed, or work in parts"}};
   }
   const char* name = error == GL_INVALID_VALUE                   ? "INVALID_VALUE"
                      : error == GL_INVALID_ENUM                  ? "INVALID_ENUM"
                      : error == GL_INVALID_FRAMEBUFFER_OPERATION ? "INVALID_FRAMEBUFFER_OPERATION"
                                                                  : "INVALID_OPERATION";
-  throw syntax::Diagnostic{
-      .message = "The GPU's driver refused " + what + " (" + name + ")",
-      .hint = "the browser's console may say why; work in smaller parts, or use mode 'cpu'"};
+  throw DeviceError{{.message = "The GPU's driver refused " + what + " (" + name + ")",
+                     .hint = "the browser's console may say why; work in smaller parts, or use mode 'cpu'"}};
 }
 
 Context::Context(const emscripten::val& context, int version, Sharing sharing)
@@ -51,12 +49,12 @@ void Context::share() const {
 }
 
 bool Context::still_has(int generation) const {
-  lockstep_gl_make_current(handle_);
+  make_current();
   return generation >= 0 && lockstep_gl_losses() == generation;
 }
 
 bool Context::enter() {
-  lockstep_gl_make_current(handle_);
+  make_current();
   const int losses = lockstep_gl_losses();
   if (losses < 0) throw_context_lost();
   const bool is_fresh = losses != generation_;
@@ -80,7 +78,7 @@ bool Context::enter() {
 
 void Context::leave() {
   if (sharing_ == Sharing::Borrowed) {
-    lockstep_gl_make_current(handle_);
+    make_current();
     lockstep_gl_close_batch();
     lockstep_gl_give_back();
   }
@@ -88,7 +86,7 @@ void Context::leave() {
 }
 
 void Context::check(const char* what) const {
-  lockstep_gl_make_current(handle_);
+  make_current();
   if (const GLenum error = lockstep_gl_close_batch(); error != GL_NO_ERROR) throw_refusal(error, what);
 }
 

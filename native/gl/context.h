@@ -32,17 +32,19 @@ class Context {
   /// Changes with each loss. An object is dead once this differs from when it was made.
   [[nodiscard]] int generation() const { return generation_; }
 
+  void make_current() const { lockstep_gl_make_current(handle_); }
+
   /// Makes the context current, and says whether objects made in `generation` can still be deleted.
   [[nodiscard]] bool still_has(int generation) const;
 
   void expose();
 
-  /// Starts a call. Throws a Diagnostic while the context is lost. Gives true if nothing has been made in it
+  /// Starts a call. Throws a DeviceError while the context is lost. Gives true if nothing has been made in it
   /// yet: on the first call, and on the first after each loss.
   bool enter();
   void leave();
 
-  /// Throws a Diagnostic if the driver refused any work since the last check, and calls that work `what`.
+  /// Throws a DeviceError if the driver refused any work since the last check, and calls that work `what`.
   /// library.h says how work is batched.
   void check(const char* what = "an earlier draw or upload") const;
   [[nodiscard]] bool was_refused(int batch) const { return lockstep_gl_was_refused(handle_, batch); }

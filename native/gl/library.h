@@ -6,8 +6,8 @@
 #include "ir/layout.h"
 #include "runtime/host.h"
 
-// What Emscripten's GL layer cannot do, from library.js. Each acts on the current context, unless it is
-// given one. Any of them may throw a JavaScript error, which unwinds the C++ stack.
+// What Emscripten's GL layer cannot do, from the JavaScript of this folder. Each acts on the current context,
+// unless it is given one. Any of them may throw a JavaScript error, which unwinds the C++ stack.
 
 extern "C" {
 
@@ -30,6 +30,9 @@ int lockstep_gl_join_batch();
 
 /// Closes the open batch, and gives its error or GL_NO_ERROR. With no work in it, the driver is not asked.
 GLenum lockstep_gl_close_batch();
+
+/// Closes `batch` if it is still open, unless others may have raised flags since.
+void lockstep_gl_judge_batch(int batch);
 bool lockstep_gl_was_refused(int handle, int batch);
 
 /// Notes that others may raise error flags from now on. The open batch cannot be judged, and so will pass.
@@ -57,7 +60,7 @@ void lockstep_gl_draw_buffers(int count);
 void lockstep_gl_upload(lockstep::runtime::HostValue array, lockstep::ir::Format format, GLenum channels,
                         GLenum type, int width, int height, int pitch, bool by_rows);
 
-lockstep::runtime::HostValue lockstep_gl_new_array(lockstep::ir::Format format, double bytes);
+lockstep::runtime::HostValue lockstep_gl_new_cells(lockstep::ir::Format format, double bytes);
 
 /// Reads `rows` rows of the bound framebuffer, from `from_row`, into every `step`th row of `array` from
 /// `to_row`. Gives false if the context failed to. A `step` above 1 needs WebGL2.
@@ -67,8 +70,13 @@ bool lockstep_gl_read(lockstep::runtime::HostValue array, GLenum channels, GLenu
 /// Reads all of the bound framebuffer into the module's memory. `type` is GL_FLOAT or GL_UNSIGNED_BYTE.
 void lockstep_gl_read_into(void* texels, GLenum type, int width, int height);
 
-/// Reads the bound framebuffer through a pixel buffer and a fence, and gives a promise. It is rejected
-/// if the open batch turns out to be refused. WebGL2 only.
-lockstep::runtime::HostValue lockstep_gl_read_later(lockstep::ir::Format format, GLenum channels, GLenum type,
-                                                    int width, int height);
+/// Starts to read the bound framebuffer through a pixel buffer, and gives the read's number. The host gets a
+/// promise that settles when a fence says that it has arrived. WebGL2 only.
+int lockstep_gl_begin_read(GLenum channels, GLenum type, int width, int height);
+
+/// Ends that read, into `cells` if there are any. Gives false if the context failed to.
+bool lockstep_gl_end_read(int read, lockstep::runtime::HostValue cells);
+
+/// Gives the host a promise that settles when the program has linked, or false if the browser cannot tell.
+bool lockstep_gl_promise_link(GLuint program);
 }

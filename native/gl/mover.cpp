@@ -17,7 +17,7 @@ Mover::~Mover() { release_vertices(); }
 
 void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
   const int per_texel = ir::elements_per_texel(target.type.layout.format);
-  const int width = target.type.layout.texture_width;
+  const int width = target.type.texture.width;
   const int end = (first + count) / per_texel;
   Program& program = prepare(false, source, target, first / per_texel);
 
@@ -33,10 +33,10 @@ void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int fir
 }
 
 void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
-                    std::span<const arrays::Move> moves) {
-  const ir::Layout& layout = target.type.layout;
-  const int channels = ir::elements_per_texel(layout.format);
-  const int source_pitch = source.type.layout.texture_width * channels;
+                    std::span<const runtime::Move> moves) {
+  const ir::TextureFit& texture = target.type.texture;
+  const int channels = ir::elements_per_texel(target.type.layout.format);
+  const int source_pitch = source.type.texture.width * channels;
 
   // Points are drawn in order, and those for one element share a channel, so the later wins.
   std::array<int, ir::kLanes + 1> starts = {};
@@ -46,15 +46,15 @@ void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
       if ((to & (channels - 1)) != channel) continue;
       const int texel = to / channels;
       const int source_row = from / source_pitch;
-      points_.push_back({centre_of(texel % layout.texture_width, layout.texture_width),
-                         centre_of(texel / layout.texture_width, layout.texture_height),
+      points_.push_back({centre_of(texel % texture.width, texture.width),
+                         centre_of(texel / texture.width, texture.height),
                          static_cast<float>(from % source_pitch), static_cast<float>(source_row)});
     }
     starts[channel + 1] = static_cast<int>(points_.size());
   }
 
   Program& program = prepare(true, source, target, 0);
-  context_.set_viewport({0, 0, layout.texture_width, layout.texture_height});
+  context_.set_viewport({0, 0, texture.width, texture.height});
   send_points();
   for (int channel = 0; channel < channels; ++channel) {
     if (starts[channel] == starts[channel + 1]) continue;
@@ -79,13 +79,13 @@ Program& Mover::prepare(bool scatters, const runtime::Buffer& source, runtime::B
                                   inputs, scatters ? point_shader(language) : "");
     shader = shaders_.insert(shader, {scatters, format, std::move(program)});
   }
-  const ir::Layout& from = source.type.layout;
-  const int width = target.type.layout.texture_width;
+  const ir::TextureFit& from = source.type.texture;
+  const int width = target.type.texture.width;
   texture_of(target).bind_as_target();
   context_.bind_texture(0, texture_of(source).name());
   shader->program->use();
-  shader->program->set_floats({float_word(from.texture_width), float_word(from.texture_height),
-                               float_word(width), float_word(1), float_word(first_texel % width),
+  shader->program->set_floats({float_word(from.width), float_word(from.height), float_word(width),
+                               float_word(1), float_word(first_texel % width),
                                float_word(first_texel / width), 0, 0});
   note_write(target);
   return *shader->program;

@@ -4,13 +4,12 @@
 #include <memory>
 #include <vector>
 
-#include "arrays/mover.h"
 #include "gl/program.h"
 
 namespace lockstep::gl {
 
 /// Writes part of a texture, by drawing over just that part.
-class Mover final : public arrays::Mover {
+class Mover final : public runtime::Mover {
  public:
   explicit Mover(Context& context) : context_(context) {}
   ~Mover() override;
@@ -19,7 +18,7 @@ class Mover final : public arrays::Mover {
 
   /// A point writes a whole texel, so each channel's points are drawn under a mask that spares the others.
   void scatter(const runtime::Buffer& source, runtime::Buffer& target,
-               std::span<const arrays::Move> moves) override;
+               std::span<const runtime::Move> moves) override;
 
  private:
   struct Shader {

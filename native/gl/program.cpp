@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "base/errors.h"
 #include "glsl/print.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::gl {
 namespace {
@@ -40,16 +40,25 @@ Program::Program(Context& context, std::string code, std::span<const compile::In
       vertex_code_(std::move(vertex_code)),
       inputs_(inputs.begin(), inputs.end()) {
   if (vertex_code_.empty()) vertex_code_ = glsl::vertex_shader(context.language());
-  link();
+  start_linking();
 }
 
 Program::~Program() { release(); }
 
-void Program::use() {
+bool Program::promise_ready() {
+  return generation_ == context_.generation() && fragment_ != 0 && lockstep_gl_promise_link(name_);
+}
+
+void Program::wait() {
   if (generation_ != context_.generation()) {
     release();
-    link();
+    start_linking();
   }
+  if (fragment_ != 0) finish_linking();
+}
+
+void Program::use() {
+  wait();
   if (!has_drawn_) context_.check();  // so that a refusal of the first draw spoils nothing else
   lockstep_gl_join_batch();
   context_.use_program(name_);
@@ -70,30 +79,32 @@ void Program::check_first_draw() {
   has_drawn_ = true;
 }
 
-void Program::link() {
+void Program::start_linking() {
+  generation_ = context_.generation();
   name_ = glCreateProgram();
   const GLuint vertex = attach_shader(name_, GL_VERTEX_SHADER, vertex_code_.c_str());
-  const GLuint fragment = attach_shader(name_, GL_FRAGMENT_SHADER, code.c_str());
+  fragment_ = attach_shader(name_, GL_FRAGMENT_SHADER, code.c_str());
   glBindAttribLocation(name_, 0, "corner");
   glLinkProgram(name_);
+  glDeleteShader(vertex);
+}
+
+void Program::finish_linking() {
   GLint linked = GL_FALSE;
   glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-  const std::string complaint = linked == GL_TRUE ? "" : first_complaint(name_, fragment);
-  glDeleteShader(vertex);
-  glDeleteShader(fragment);
   if (linked != GL_TRUE) {
-    glDeleteProgram(std::exchange(name_, 0));
+    const std::string complaint = first_complaint(name_, fragment_);
+    release();
     if (!context_.still_has(context_.generation())) throw_context_lost();
     if (complaint.empty()) {
-      throw syntax::Diagnostic{.message = "The GPU's driver refused this kernel, and gave no reason",
-                               .hint = "the GPU may be resetting, so try again; else split the kernel"};
+      throw DeviceError{{.message = "The GPU's driver refused this kernel, and gave no reason",
+                         .hint = "the GPU may be resetting, so try again; else split the kernel"}};
     }
-    throw syntax::Diagnostic{
-        .message = "The GPU's driver refused this kernel: " + complaint,
-        .hint = "check any native GLSL; else the kernel is too complex here, so split it"};
+    throw DeviceError{{.message = "The GPU's driver refused this kernel: " + complaint,
+                       .hint = "check any native GLSL; else the kernel is too complex here, so split it"}};
   }
 
-  generation_ = context_.generation();
+  glDeleteShader(std::exchange(fragment_, 0));
   context_.use_program(name_);
   const auto locate = [this](const std::string& name) { return glGetUniformLocation(name_, name.c_str()); };
   // headless-gl sets a whole array only through the name of its first item.
@@ -112,11 +123,14 @@ void Program::link() {
 
 void Program::release() {
   if (context_.still_has(generation_)) {
+    glDeleteShader(fragment_);
     glDeleteProgram(name_);
   } else {
+    lockstep_gl_forget(fragment_);
     lockstep_gl_forget(name_);
   }
-  name_ = 0;
+  name_ = fragment_ = 0;
+  generation_ = -1;
 }
 
 void Program::set(Uniform& uniform, const runtime::Words& words, bool integers) {

@@ -5,7 +5,7 @@
 #include "ir/layout.h"
 #include "ir/target.h"
 
-// The runtime's own shaders. Like a compiled pass, they read `floats` and samplers `a0`, `a1` and so on.
+// The runtime's own shaders. Like a compiled routine, they read `floats` and samplers `a0`, `a1` and so on.
 // For each of them `floats[0].w` must be 1.
 
 namespace lockstep::gl {
@@ -27,8 +27,9 @@ std::string position_statement(ir::Language language);
 /// The statement that reads sampler `index` at the vec2 `at` into a new variable, `v<index>`.
 std::string read_statement(ir::Language language, ir::Format format, int index);
 
-/// Merges the `rows` targets of a pass whose tile has that many rows, as `compile::Pass` describes them.
-/// `floats[0]` is a target's width and height, and the output's height. With one row it is a plain copy.
+/// Merges the `rows` targets of a routine whose tile has that many rows, as `compile::Routine` describes
+/// them. `floats[0]` is a target's width and height, and the output's height. With one row it is a plain
+/// copy.
 std::string interleave_shader(ir::Language language, ir::Format format, int rows);
 
 /// Channel i of a texture `floats[0].z` wide, counted row by row, gets `floats[0].x + i * floats[0].y`.

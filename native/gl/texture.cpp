@@ -27,8 +27,8 @@ int64_t TextureShape::bytes() const {
   return int64_t{width} * height * (texel_format(format).type == GL_UNSIGNED_BYTE ? 4 : 16);
 }
 
-runtime::HostValue TextureShape::new_array() const {
-  return lockstep_gl_new_array(format, static_cast<double>(bytes()));
+runtime::HostRef TextureShape::new_cells(runtime::Host& host) const {
+  return {host, lockstep_gl_new_cells(format, static_cast<double>(bytes()))};
 }
 
 Texture::Texture(Context& context, const TextureShape& shape)
@@ -62,17 +62,11 @@ void Texture::bind_as_target() {
   if (is_new) glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_, 0);
 }
 
-void Texture::upload(runtime::HostValue array, const ir::Layout& layout) {
+void Texture::upload(runtime::HostValue array, const runtime::ArrayType& type) {
   const TexelFormat texel = texel_format(shape_.format);
   context_.select_texture(name_);
   lockstep_gl_upload(array, shape_.format, texel.channels, texel.type, shape_.width, shape_.height,
-                     runtime::pitch_of(layout), !layout.is_wrapped());
-}
-
-runtime::HostValue Texture::read() {
-  const runtime::HostValue array = shape_.new_array();
-  read_rows(0, shape_.height, array, 0, 1);
-  return array;
+                     ir::pitch_of(type.layout), !type.texture.is_wrapped());
 }
 
 void Texture::read_rows(int from_row, int rows, runtime::HostValue array, int to_row, int step) {
@@ -84,10 +78,10 @@ void Texture::read_rows(int from_row, int rows, runtime::HostValue array, int to
   throw_context_lost();
 }
 
-runtime::HostValue Texture::read_later() {
+int Texture::begin_read() {
   const TexelFormat texel = texel_format(shape_.format);
   bind_as_target();
-  return lockstep_gl_read_later(shape_.format, texel.channels, texel.type, shape_.width, shape_.height);
+  return lockstep_gl_begin_read(texel.channels, texel.type, shape_.width, shape_.height);
 }
 
 }  // namespace lockstep::gl

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "gl/context.h"
-#include "ir/layout.h"
+#include "runtime/array_type.h"
 
 namespace lockstep::gl {
 
@@ -13,14 +13,14 @@ struct TextureShape {
   int width = 0;
   int height = 0;
 
-  static TextureShape of(const ir::Layout& layout) {
-    return {layout.format, layout.texture_width, layout.texture_height};
+  static TextureShape of(const runtime::ArrayType& type) {
+    return {type.layout.format, type.texture.width, type.texture.height};
   }
 
   [[nodiscard]] int64_t bytes() const;
 
-  /// A host array with room for such a texture.
-  [[nodiscard]] runtime::HostValue new_array() const;
+  /// Host cells with room for such a texture.
+  [[nodiscard]] runtime::HostRef new_cells(runtime::Host& host) const;
 
   bool operator==(const TextureShape&) const = default;
 };
@@ -38,13 +38,13 @@ class Texture {
   [[nodiscard]] bool is_lost() const { return generation_ != context_.generation(); }
 
   void bind_as_target();
-  void upload(runtime::HostValue array, const ir::Layout& layout);
+  void upload(runtime::HostValue array, const runtime::ArrayType& type);
 
-  /// These two throw a Diagnostic if the context is lost meanwhile. The rows land `step` apart in `array`.
-  runtime::HostValue read();
+  /// Throws a DeviceError if the context is lost meanwhile. The rows land `step` apart in `array`.
   void read_rows(int from_row, int rows, runtime::HostValue array, int to_row, int step);
 
-  runtime::HostValue read_later();
+  /// Starts `lockstep_gl_begin_read`, and gives its number.
+  int begin_read();
 
  private:
   Context& context_;

@@ -27,7 +27,7 @@ class TexturePool {
 
   explicit TexturePool(Context& context) : context_(context) {}
 
-  /// The first has any contents. Both throw a Diagnostic if the driver refuses the texture.
+  /// The first has any contents. Both throw a DeviceError if the driver refuses the texture.
   Lease lease(const TextureShape& shape);
   Lease lease_zeroed(const TextureShape& shape);
 

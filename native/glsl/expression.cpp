@@ -132,7 +132,7 @@ std::string Expressions::compute(const Inst& inst) const {
     case Op::Select:
       if (fn_[inst.args[0]].type.lanes == 1)
         return use(inst.args[0]) + " ? " + use(inst.args[1]) + " : " + use(inst.args[2]);
-      // Given a bvec, `mix` selects and does no arithmetic. Only floats have that form.
+      // Given a bvec, `mix` selects and does no arithmetic. Only floats have that overload.
       if (is_modern_ && inst.type.kind == Kind::Float)
         return call("mix", {inst.args[2], inst.args[1], inst.args[0]});
       return by_lanes(inst, " ? ", " : ");

@@ -15,7 +15,7 @@ namespace lockstep::glsl {
 /// compiler gets wrong.
 std::string print(const ir::Function& fn, ir::Language language, ir::Format format, int float_params);
 
-/// The vertex shader of every pass. Its attribute `corner` takes a triangle that covers the viewport. For
+/// The vertex shader of every routine. Its attribute `corner` takes a triangle that covers the viewport. For
 /// GLSL ES 1.00 it also needs the viewport as `uniform vec4 viewport`.
 const char* vertex_shader(ir::Language language);
 

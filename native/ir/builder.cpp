@@ -15,13 +15,13 @@ thread_local Builder* newest = nullptr;
 
 uint64_t bits_of(const Inst& inst) { return std::bit_cast<uint64_t>(inst.value); }
 
-size_t hash_of(const Inst& inst) {
+uint32_t hash_of(const Inst& inst) {
   uint64_t hash = bits_of(inst) ^ (bits_of(inst) >> 32);
-  const auto mix = [&](int part) { hash = (hash ^ static_cast<uint32_t>(part)) * 0x100000001b3; };
+  const auto mix = [&](int part) { hash = (hash ^ static_cast<uint32_t>(part)) * 0x9e3779b97f4a7c15; };
   mix(static_cast<int>(inst.op));
   mix(inst.imm);
   for (const Id arg : inst.args) mix(arg);
-  return static_cast<size_t>(hash ^ (hash >> 32));
+  return static_cast<uint32_t>(hash >> 32);
 }
 
 bool computes_same(const Inst& a, const Inst& b) {
@@ -29,9 +29,7 @@ bool computes_same(const Inst& a, const Inst& b) {
 }
 
 Kind result_kind(Op op, Kind operands) {
-  if (op >= Op::Less && op <= Op::Not) return Kind::Bool;
-  if (op == Op::ToFloat || op == Op::UintToFloat || op == Op::BitsFloat) return Kind::Float;
-  if (op == Op::ToInt || op == Op::FloatBits) return Kind::Int;
+  if (row_of(op).gives != Kind::Void) return row_of(op).gives;
   return op == Op::Random && operands != Kind::Number ? Kind::Float : operands;
 }
 
@@ -39,7 +37,7 @@ Kind result_kind(Op op, Kind operands) {
 
 Builder& building() { return *newest; }
 
-Builder::Builder(Function& fn) : fn(fn), outer_(std::exchange(newest, this)), open_(1) {}
+Builder::Builder(Function& fn) : fn(fn), outer_(std::exchange(newest, this)), open_(1), known_(64) {}
 
 Builder::~Builder() { newest = outer_; }
 
@@ -159,11 +157,19 @@ Block& Builder::block() {
 Id Builder::append(Inst inst) {
   const Id id = fn.size();
   if (is_pure(inst.op)) {
-    const size_t hash = hash_of(inst);
-    for (auto [it, end] = known_.equal_range(hash); it != end; ++it) {
-      if (computes_same(fn[it->second], inst)) return it->second;
+    if (2 * known_count_ > known_.size()) {
+      for (const Known& known : std::exchange(known_, std::vector<Known>(2 * known_.size()))) {
+        if (known.id != kNone) slot_for(known.hash, nullptr) = known;
+      }
     }
-    known_.emplace(hash, id);
+    const uint32_t hash = hash_of(inst);
+    Known& known = slot_for(hash, &inst);
+    if (known.id == kNone) {
+      ++known_count_;
+    } else if (known.id >= std::ssize(is_out_of_scope_) || !is_out_of_scope_[known.id]) {
+      return known.id;
+    }
+    known = {hash, id};
     if (!is_leaf(inst.op)) open_.back().numbered.push_back(id);
   }
   Ids& placed = block().insts;
@@ -174,15 +180,21 @@ Id Builder::append(Inst inst) {
   return id;
 }
 
+// The slot that has the like of `inst`, or else the empty one where it belongs.
+Builder::Known& Builder::slot_for(uint32_t hash, const Inst* inst) {
+  for (size_t at = hash;; ++at) {
+    Known& known = known_[at & (known_.size() - 1)];
+    if (known.id == kNone || (inst != nullptr && known.hash == hash && computes_same(fn[known.id], *inst)))
+      return known;
+  }
+}
+
 void Builder::open(Id owner, int side) { open_.push_back({owner, side}); }
 
 Id Builder::close(Ids yields) {
   block().yields = std::move(yields);
-  for (const Id id : open_.back().numbered) {
-    auto entry = known_.equal_range(hash_of(fn[id])).first;
-    while (entry->second != id) ++entry;
-    known_.erase(entry);
-  }
+  is_out_of_scope_.resize(fn.size());
+  for (const Id id : open_.back().numbered) is_out_of_scope_[id] = true;
   const Id owner = open_.back().owner;
   open_.pop_back();
   return owner;

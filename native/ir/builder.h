@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 
 #include "ir/function.h"
 
@@ -16,8 +15,8 @@ class Builder {
   Builder& operator=(const Builder&) = delete;
   ~Builder();
 
-  Function& fn;       // NOLINT(misc-non-private-member-variables-in-classes)
-  syntax::Span span;  ///< given to each new instruction
+  Function& fn;  // NOLINT(misc-non-private-member-variables-in-classes)
+  Span span;     ///< given to each new instruction
 
   Id constant(Type type, double value);
   Id number(double value) { return constant(kNumber, value); }
@@ -67,18 +66,29 @@ class Builder {
   struct Open {
     Id owner = kNone;
     int side = 0;
-    Ids numbered = {};  // leave `known_` when the block closes
+    Ids numbered = {};  // cannot be reused once the block closes
+  };
+
+  struct Known {
+    uint32_t hash = 0;
+    Id id = kNone;
   };
 
   Block& block();
   Id append(Inst inst);
+  Known& slot_for(uint32_t hash, const Inst* inst);
   void open(Id owner, int side);
   Id close(Ids yields);
   Ids add_owned(Op op, Id owner, const Ids& like);
 
   Builder* outer_;
   std::vector<Open> open_;
-  std::unordered_multimap<size_t, Id> known_;
+
+  /// The latest instruction for each pure computation: a hash table, at most half full, whose size is a power
+  /// of 2.
+  std::vector<Known> known_;
+  size_t known_count_ = 0;
+  std::vector<bool> is_out_of_scope_;
 };
 
 /// The newest Builder that is alive. Builders must end in the reverse order of their making.

@@ -54,7 +54,7 @@ double narrow(Kind kind, double value) {
 }
 
 double evaluate(Op op, Kind kind, double a, double b, double c) {
-  if (op >= Op::Pow && op <= Op::Atanh) return call_math(op, a, b);
+  if (is_engine_math(op)) return call_math(op, a, b);
   switch (op) {
     case Op::Add: return a + b;
     case Op::Sub: return a - b;

@@ -1,5 +1,7 @@
 #include "ir/flow.h"
 
+#include <algorithm>
+
 namespace lockstep::ir {
 namespace {
 
@@ -48,12 +50,10 @@ bool contains(const Function& fn, const Block& block, Op op) {
   return found;
 }
 
-std::vector<bool> defined_within(const Function& fn, Id control) {
+bool is_defined_within(const Function& fn, Id control, Id value) {
   Ids order = fn[control].carried;
   for (const Block& block : fn[control].blocks) list_in_order(fn, block, order);
-  std::vector<bool> within(fn.size());
-  for (const Id id : order) within[id] = true;
-  return within;
+  return std::ranges::count(order, value) > 0;
 }
 
 }  // namespace lockstep::ir

@@ -16,7 +16,7 @@ Ids values_in_order(const Function& fn);
 /// Whether any instruction within `block`, at any depth, is an `op`.
 bool contains(const Function& fn, const Block& block, Op op);
 
-/// For each id, whether the If or Loop `control` defines it: at any depth, or as a carried value.
-std::vector<bool> defined_within(const Function& fn, Id control);
+/// Whether the If or Loop `control` defines `value`: at any depth, or as a carried value.
+bool is_defined_within(const Function& fn, Id control, Id value);
 
 }  // namespace lockstep::ir

@@ -9,24 +9,6 @@
 namespace lockstep::ir {
 namespace {
 
-bool commutes(Op op) {
-  switch (op) {
-    case Op::Add:
-    case Op::Mul:
-    case Op::Imul:
-    case Op::Min:
-    case Op::Max:
-    case Op::MinU:
-    case Op::BitAnd:
-    case Op::BitOr:
-    case Op::BitXor:
-    case Op::Equal:
-    case Op::And:
-    case Op::Or: return true;
-    default: return false;
-  }
-}
-
 bool is_same_in_all_lanes(const Inst& inst) {
   return inst.type.lanes == 1 || inst.op == Op::Splat || inst.op == Op::Const;
 }

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "base/span.h"
 #include "ir/op.h"
+#include "ir/requirement.h"
 #include "ir/signature.h"
-#include "syntax/span.h"
 
 namespace lockstep::ir {
 
@@ -28,7 +29,7 @@ struct Inst {
   Ids args = {};
   int imm = 0;
   double value = 0;
-  syntax::Span span = {};
+  Span span = {};
 
   std::array<Block, 2> blocks = {};
   Ids carried = {};
@@ -53,10 +54,12 @@ struct FaultSite {
     LostBits,      ///< a whole number outgrew WebGL1's 24 bits; the detail is that number
     LoopCut,       ///< the driver ended a loop early
     ArrayTooLong,  ///< a local array outgrew lower::kResizableCapacity; the detail is the length wanted
+    EmptyReduce,   ///< `reduce` had no elements and no value to start from; the subject is the array
+    BadLength,     ///< a new array's length is negative or not whole; the detail is that length
   };
 
   Cause cause = Cause::OutOfBounds;
-  syntax::Span span = {};
+  Span span = {};
   std::string subject = {};  ///< the array or operator, as the user wrote it
 };
 
@@ -83,12 +86,21 @@ struct Interface {
   Signature signature;
   Tile tile;
   std::vector<std::string> input_names;  ///< for messages and dumps; never printed into code
+  std::vector<bool> touches_input;       ///< whether the source indexes it or takes its length
+  std::vector<Requirement> requirements;
   std::vector<Output> outputs;
   std::vector<Param> params;
   std::vector<Local> locals;
   std::vector<FaultSite> faults;
   std::vector<NativeFunction> natives;
   std::string native_source;  ///< the user's GLSL that `natives` need, injected code first
+
+  /// What one pass may make, dead code included. Lowering has a limit of its own, but one operation of the
+  /// source can become hundreds. Tests lower it.
+  int most_instructions = 1'000'000;
+
+  /// A pass made more than that. The code is then a stub, which every later pass can take.
+  bool is_too_large = false;
 };
 
 /// One kernel, with every call inlined. The body yields each component of each output.

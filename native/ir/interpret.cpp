@@ -27,30 +27,30 @@ double random_fraction(std::initializer_list<int> inputs) {
 
 }  // namespace
 
-Interpreter::Interpreter(const Function& fn, Call call)
-    : fn_(fn), call_(std::move(call)), values_(fn.size()) {
+Interpreter::Interpreter(const Function& fn, Environment environment)
+    : fn_(fn), environment_(std::move(environment)), values_(fn.size()) {
   for (const Local& local : fn.locals) locals_.emplace_back(local.length);
 }
 
-Cell Interpreter::run(int x, int y, int z, int w) {
+Outcome Interpreter::run(int x, int y, int z, int w) {
   position_ = {x, y, z, w};
   turns_ = 0;
-  cell_ = {};
+  outcome_ = {};
   loops_.clear();
   for (std::vector<Lanes>& local : locals_) std::ranges::fill(local, Lanes{});
 
   run_block(fn_.body);
   for (const Id id : fn_.body.yields) {
     const Lanes lanes = value(id);
-    cell_.values.insert(cell_.values.end(), lanes.begin(), lanes.begin() + fn_[id].type.lanes);
+    outcome_.values.insert(outcome_.values.end(), lanes.begin(), lanes.begin() + fn_[id].type.lanes);
   }
-  return cell_;
+  return outcome_;
 }
 
 Id Interpreter::run_block(const Block& block) {
   for (const Id id : block.insts) {
     const Inst& inst = fn_[id];
-    if (inst.op >= Op::If) {
+    if (is_control(inst.op)) {
       if (const Id left = run_control(id); left != kNone) return left;
     } else if (inst.type == kVoid) {
       store(inst);
@@ -92,7 +92,7 @@ Id Interpreter::run_loop(Id id) {
   assign(loop.carried, loop.args);
   Id left = kNone;
   while ((left = run_block(loop.blocks[0])) == kNone) {
-    if (++turns_ > call_.max_turns) refuse(loop, "takes too many turns");
+    if (++turns_ > environment_.max_turns) refuse(loop, "takes too many turns");
     assign(loop.carried, loop.blocks[0].yields);
   }
   loops_.pop_back();
@@ -112,7 +112,8 @@ void Interpreter::store(const Inst& inst) {
     if (inst.op == Op::LocalStore) {
       local(inst, lane) = stored[lane];
     } else if (inst.op == Op::Fault) {
-      if (!cell_.fault && value(inst.args[0])[lane] != 0) cell_.fault = Cell::Fault{inst.imm, stored[lane]};
+      if (!outcome_.fault && value(inst.args[0])[lane] != 0)
+        outcome_.fault = Outcome::Fault{inst.imm, stored[lane]};
     } else if (lane < type.lanes) {
       const int32_t bits = type.kind == Kind::Float ? std::bit_cast<int32_t>(static_cast<float>(stored[lane]))
                                                     : to_int32(stored[lane]);
@@ -151,8 +152,8 @@ double Interpreter::compute(const Inst& inst, int lane) {
       return bits;
     }
     case Op::Random:
-      return random_fraction(
-          {position_[0], position_[1], position_[2], to_int32(operand(0)), call_.seed[0], call_.seed[1]});
+      return random_fraction({position_[0], position_[1], position_[2], to_int32(operand(0)),
+                              environment_.seed[0], environment_.seed[1]});
     default:
       if (!is_elementwise(inst.op)) refuse(inst, "needs a GPU");
       return evaluate(inst.op, fn_[inst.args[0]].type.kind, operand(0), operand(1), 0);
@@ -160,13 +161,13 @@ double Interpreter::compute(const Inst& inst, int lane) {
 }
 
 double Interpreter::param(const Inst& inst) const {
-  if (!call_.params.empty()) return call_.params.at(inst.imm);
+  if (!environment_.params.empty()) return environment_.params.at(inst.imm);
   const Param& param = fn_.params[inst.imm];
   switch (param.source) {
-    case Param::Source::Scalar: return call_.inputs.at(param.index).elements.at(0);
-    case Param::Source::Extent: return call_.inputs.at(param.index).shape.at(param.axis);
-    case Param::Source::GridSize: return call_.grid.value_or(fn_.signature.grid.size).at(param.axis);
-    case Param::Source::Seed: return call_.seed.at(param.axis);
+    case Param::Source::Scalar: return environment_.inputs.at(param.index).elements.at(0);
+    case Param::Source::Extent: return environment_.inputs.at(param.index).shape.at(param.axis);
+    case Param::Source::GridSize: return environment_.grid.value_or(fn_.signature.grid.size).at(param.axis);
+    case Param::Source::Seed: return environment_.seed.at(param.axis);
     case Param::Source::Zero: return 0;
     case Param::Source::One: return 1;
     case Param::Source::Infinity: return std::numeric_limits<double>::infinity();
@@ -176,7 +177,7 @@ double Interpreter::param(const Inst& inst) const {
 }
 
 double Interpreter::element(const Inst& inst, int lane) const {
-  const HostValue& array = call_.inputs.at(inst.imm);
+  const InputValue& array = environment_.inputs.at(inst.imm);
   size_t position = 0;
   for (size_t axis = 0; axis < inst.args.size(); ++axis) {
     const double index = std::trunc(value(inst.args[axis])[lane]);
@@ -200,8 +201,8 @@ double& Interpreter::local(const Inst& inst, int lane) {
 uint8_t* Interpreter::word(const Inst& inst, int lane) {
   const size_t base = static_cast<uint32_t>(to_int32(value(inst.args[0])[0]));
   const size_t address = base + inst.imm + static_cast<size_t>(lane) * kWordBytes;
-  if (address + kWordBytes > call_.memory.size()) refuse(inst, "is out of range");
-  return &call_.memory[address];
+  if (address + kWordBytes > environment_.memory.size()) refuse(inst, "is out of range");
+  return &environment_.memory[address];
 }
 
 }  // namespace lockstep::ir

@@ -10,14 +10,14 @@
 namespace lockstep::ir {
 
 /// A number or a boolean (no shape, one element), or a dense row-major array.
-struct HostValue {
+struct InputValue {
   std::vector<double> elements;
   std::vector<int> shape = {};  ///< outermost axis first
 };
 
 /// What a function is run on.
-struct Call {
-  std::vector<HostValue> inputs;                          ///< one for each of the signature's
+struct Environment {
+  std::vector<InputValue> inputs;                         ///< one for each of the signature's
   std::optional<std::array<int, 3>> grid = std::nullopt;  ///< if not the signature's
   std::array<int, 2> seed = {};
   int64_t max_turns = 100'000'000;  ///< of all of a cell's loops together
@@ -27,7 +27,8 @@ struct Call {
   std::vector<double> params = {};
 };
 
-struct Cell {
+/// What one run gives.
+struct Outcome {
   struct Fault {
     int site = 0;  ///< in `fn.faults`
     double detail = 0;
@@ -42,13 +43,13 @@ struct Cell {
 /// forbids, and after `max_turns`.
 class Interpreter {
  public:
-  Interpreter(const Function& fn, Call call);
+  Interpreter(const Function& fn, Environment environment);
 
   /// Runs the function with these as its Thread coordinates, or as its Invocation arguments.
-  Cell run(int x, int y = 0, int z = 0, int w = 0);
+  Outcome run(int x, int y = 0, int z = 0, int w = 0);
 
   /// May be changed between runs.
-  Call& call() { return call_; }
+  Environment& environment() { return environment_; }
 
  private:
   using Lanes = std::array<double, kLanes>;  // a scalar fills them all
@@ -68,13 +69,13 @@ class Interpreter {
   uint8_t* word(const Inst& inst, int lane);
 
   const Function& fn_;
-  Call call_;
+  Environment environment_;
   std::array<int, 4> position_ = {};
   std::vector<Lanes> values_;
   std::vector<std::vector<Lanes>> locals_;
   Ids loops_;
   int64_t turns_ = 0;
-  Cell cell_;
+  Outcome outcome_;
 };
 
 }  // namespace lockstep::ir

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::ir {
 namespace {
@@ -14,16 +14,16 @@ int64_t texels_for(int64_t elements, Format format) {
 }
 
 [[noreturn]] void refuse(int64_t elements, int64_t limit, const std::string& holder) {
-  throw syntax::Diagnostic{.message = "An array of at least " + std::to_string(elements) +
-                                      " elements, padding included, is too large: " + holder + " holds " +
-                                      std::to_string(limit),
-                           .hint = "split the job into parts",
-                           .is_range_error = true};
+  throw CallError{{.message = "An array of at least " + std::to_string(elements) +
+                              " elements, padding included, is too large: " + holder + " holds " +
+                              std::to_string(limit),
+                   .hint = "split the job into parts",
+                   .is_range_error = true}};
 }
 
 }  // namespace
 
-Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int max_texture_size) {
+Layout lay_out(std::span<const int> shape, Format format) {
   Layout layout{.format = format, .rank = static_cast<int>(shape.size())};
   int64_t elements = 1;
   for (int axis = layout.rank - 1; axis >= 0; --axis) {
@@ -32,26 +32,23 @@ Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int
     elements *= axis == layout.rank - 1 ? padded(shape[axis]) : shape[axis];
     if (elements > kMaxElements) refuse(elements, kMaxElements, "one array");
   }
-  if (max_texture_size == 0) return layout;
-
-  const int row_axes = std::max(layout.rank - (vector_cells ? 2 : 1), 0);
-  const int64_t width = texels_for(row_axes == 0 ? elements : layout.strides[row_axes - 1], format);
-  int64_t height = 1;
-  for (int axis = 0; axis < row_axes; ++axis) height *= std::max(shape[axis], 1);
-  if (std::max(width, height) > max_texture_size) {
-    wrap(layout, elements, max_texture_size);
-    return layout;
-  }
-  layout.row_axes = row_axes;
-  layout.texture_width = static_cast<int>(width);
-  layout.texture_height = static_cast<int>(height);
   return layout;
 }
 
-void wrap(Layout& layout, int64_t elements, int max_texture_size) {
-  layout.row_axes = Layout::kWrapped;
-  if (elements > kMaxElements) refuse(elements, kMaxElements, "one array");
-  if (max_texture_size == 0) return;
+TextureFit fit_texture(const Layout& layout, bool vector_cells, int max_texture_size) {
+  if (max_texture_size == 0) return {};
+  const int row_axes = std::max(layout.rank - (vector_cells ? 2 : 1), 0);
+  const int64_t width =
+      texels_for(row_axes == 0 ? padded_length(layout) : layout.strides[row_axes - 1], layout.format);
+  int64_t height = 1;
+  for (int axis = 0; axis < row_axes; ++axis) height *= std::max(layout.shape[axis], 1);
+  if (std::max(width, height) > max_texture_size) return wrap_texture(layout, max_texture_size);
+  return {row_axes, static_cast<int>(width), static_cast<int>(height)};
+}
+
+TextureFit wrap_texture(const Layout& layout, int max_texture_size) {
+  if (max_texture_size == 0) return {};
+  const int64_t elements = padded_length(layout);
 
   // Nearly square: rasterisers work on blocks of fragments, and texture caches on blocks of texels.
   const int64_t texels = texels_for(elements, layout.format);
@@ -62,8 +59,7 @@ void wrap(Layout& layout, int64_t elements, int max_texture_size) {
     refuse(elements, width * max_texture_size * elements_per_texel(layout.format),
            "this device's largest texture, " + std::to_string(max_texture_size) + " texels a side,");
   }
-  layout.texture_width = static_cast<int>(width);
-  layout.texture_height = static_cast<int>(height);
+  return {.width = static_cast<int>(width), .height = static_cast<int>(height)};
 }
 
 }  // namespace lockstep::ir

@@ -29,40 +29,51 @@ enum class Format : uint8_t {
 constexpr int elements_per_texel(Format format) { return format == Format::FloatBytes ? 1 : kLanes; }
 
 /// Where the elements of an array lie. Every array is one linear buffer, the same on all backends:
-/// element `offset + sum(index * stride)`. A texture holds that buffer row after row.
+/// element `offset + sum(index * stride)`.
 struct Layout {
-  /// The value of `row_axes` for a texture whose width is a power of two unrelated to the shape.
-  static constexpr int kWrapped = -1;
-
   Format format = Format::Float32;
   int rank = 0;
   std::array<int, kMaxRank> shape = {};  ///< outermost axis first
   std::array<int, kMaxRank> strides = {};
   int offset = 0;
 
-  /// How many leading axes pick the texture's row, which spares the shader a division. They are
-  /// dense, `offset` is 0, and the other axes stay within the row. Views are always wrapped.
-  int row_axes = kWrapped;
-  int texture_width = 0;  ///< in texels; 0 on the CPU
-  int texture_height = 0;
-
-  [[nodiscard]] bool is_wrapped() const { return row_axes == kWrapped; }
-
   bool operator==(const Layout&) const = default;
 };
 
 /// The layout of arguments and results: row-major, with the last axis padded to whole vectors, so
-/// that every row starts on a texel. Padding holds anything. `vector_cells` says that the last axis
-/// is the 2 to 4 components of a cell (a pixel, or a returned vector).
-/// A `max_texture_size` of 0 means no texture. Throws a Diagnostic if the array cannot fit.
-Layout lay_out(std::span<const int> shape, Format format, bool vector_cells, int max_texture_size);
-
-/// Gives `layout` the wrapped texture that holds `elements`. Throws a Diagnostic if none can.
-void wrap(Layout& layout, int64_t elements, int max_texture_size);
+/// that every row starts on a texel. Padding holds anything. Throws a CallError if the array is too large.
+Layout lay_out(std::span<const int> shape, Format format);
 
 /// The length of the buffer behind a result of `lay_out`, padding included.
 inline int64_t padded_length(const Layout& layout) {
   return layout.rank == 1 ? padded(layout.shape[0]) : int64_t{layout.shape[0]} * layout.strides[0];
 }
+
+/// The distance between the rows of a result of `lay_out`.
+inline int pitch_of(const Layout& layout) {
+  return layout.rank > 1 ? layout.strides[layout.rank - 2] : static_cast<int>(padded_length(layout));
+}
+
+/// How a texture holds a linear buffer, row after row. On a target without textures it is left as it starts.
+struct TextureFit {
+  /// The value of `row_axes` for a texture whose width is a power of two unrelated to the shape.
+  static constexpr int kWrapped = -1;
+
+  /// How many leading axes pick the texture's row, which spares the shader a division. They are
+  /// dense, `offset` is 0, and the other axes stay within the row. Views are always wrapped.
+  int row_axes = kWrapped;
+  int width = 0;  ///< in texels
+  int height = 0;
+
+  [[nodiscard]] bool is_wrapped() const { return row_axes == kWrapped; }
+
+  bool operator==(const TextureFit&) const = default;
+};
+
+/// The texture for a result of `lay_out`. `vector_cells` says that the last axis is the 2 to 4 components of
+/// a cell (a pixel, or a returned vector). A `max_texture_size` of 0 means no texture.
+/// Both throw a CallError if no texture can hold the array.
+TextureFit fit_texture(const Layout& layout, bool vector_cells, int max_texture_size);
+TextureFit wrap_texture(const Layout& layout, int max_texture_size);
 
 }  // namespace lockstep::ir

@@ -27,89 +27,218 @@ inline constexpr Type kNumber{Kind::Number};
 inline constexpr Type kInt{Kind::Int};
 inline constexpr Type kFloat{Kind::Float};
 
-// Operands have the same kind and lanes unless noted. On `Number`, each means what it does in JavaScript.
+/// The words of the table of operations.
+namespace traits {
+
+/// A set of kinds.
+constexpr uint8_t only(Kind kind) { return 1U << static_cast<unsigned>(kind); }
+inline constexpr uint8_t kBools = only(Kind::Bool);
+inline constexpr uint8_t kNumbers = only(Kind::Number);
+inline constexpr uint8_t kInts = only(Kind::Int);
+inline constexpr uint8_t kFloats = only(Kind::Float);
+inline constexpr uint8_t kReals = kNumbers | kFloats;
+inline constexpr uint8_t kWords = kNumbers | kInts;
+inline constexpr uint8_t kNumeric = kReals | kInts;
+inline constexpr uint8_t kAnyKind = kNumeric | kBools;
+
+/// Each includes those that it implies. The `is_` functions below say what they mean.
+enum Trait : uint16_t {
+  kHasValue = 1 << 0,
+  kPure = 1 << 1 | kHasValue,
+  kLeaf = 1 << 2 | kPure,
+  kOwned = 1 << 3 | kPure,
+  kAcrossLanes = 1 << 4 | kPure,
+  kReadsInput = 1 << 5 | kPure,
+  kElementwise = 1 << 6 | kPure,
+  kOnBits = 1 << 7 | kElementwise,
+  kLibrary = 1 << 8,
+  kEngineMath = 1 << 9 | kLibrary | kElementwise,
+  kCommutes = 1 << 10,
+  kRing = 1 << 11,
+  kShift = 1 << 12,
+  kControl = 1 << 13,
+};
+
+}  // namespace traits
+
+// A row has the operation, its name and its traits. Where the operands are all of one type, it goes on with
+// their number, the kinds that they may have, and the result's kind if that is another. validate.cpp has the
+// rules of the other operations. On `Number`, each means what it does in JavaScript.
 // No operation traps: one that is outside its domain gives an unspecified value.
 // clang-format off
-#define LOCKSTEP_OPS(X)                                                                              \
-  /* Leaves. They stand in no block and are visible everywhere. */                                   \
-  X(Const, "const")           /* `value`, in every lane */                                           \
-  X(Param, "param")           /* `params[imm]` */                                                    \
-  X(Thread, "thread")         /* the tile's first cell's coordinate on axis `imm` (0 is x) */        \
-  X(Invocation, "invocation") /* Int. GLSL: the fragment's column or row. Wasm: argument `imm` */    \
-  /* Owned by an If or Loop, and in no block either. `imm` is the position in its list. */           \
-  X(Carried, "carried") X(Result, "result")                                                          \
-  /* Number, Int and Float. A Float Min or Max passes NaN on until `guard_nans`. */                  \
-  X(Add, "add") X(Sub, "sub") X(Mul, "mul") X(Neg, "neg") X(Abs, "abs") X(Min, "min") X(Max, "max")  \
-  /* Number and Float. `Nearest` may break ties either way. */                                       \
-  X(Div, "div") X(Sqrt, "sqrt") X(Floor, "floor") X(Ceil, "ceil") X(Trunc, "trunc")                  \
-  X(Nearest, "nearest")                                                                              \
-  X(Fround, "fround") X(Imul, "imul") /* Number only */                                              \
-  /* Number and Int. Shift counts are taken modulo 32. */                                            \
-  X(BitAnd, "bit_and") X(BitOr, "bit_or") X(BitXor, "bit_xor")                                       \
-  X(Shl, "shl") X(Shr, "shr") X(ShrU, "shr_u") X(Clz, "clz")                                         \
-  /* Int, read as unsigned. */                                                                       \
-  X(QuotU, "quot_u") X(RemU, "rem_u") X(MinU, "min_u")                                               \
-  /* Number and Float; `expand_math` writes these out, so no printer sees them. */                   \
-  X(Rem, "rem") X(Round, "round") X(Pow, "pow") X(Exp, "exp") X(Expm1, "expm1") X(Log, "log")        \
-  X(Log1p, "log1p") X(Log2, "log2") X(Log10, "log10") X(Cbrt, "cbrt") X(Hypot, "hypot")              \
-  X(Sin, "sin") X(Cos, "cos") X(Tan, "tan") X(Asin, "asin") X(Acos, "acos") X(Atan, "atan")          \
-  X(Atan2, "atan2") X(Sinh, "sinh") X(Cosh, "cosh") X(Tanh, "tanh") X(Asinh, "asinh")                \
-  X(Acosh, "acosh") X(Atanh, "atanh")                                                                \
-  X(Random, "random")         /* (how many this cell has drawn before): from 0 up to 1 */            \
-  X(Quotient, "quotient")     /* Float only: a / b, exact where a whole result is */                 \
-  X(FloorDiv, "floor_div")    /* Math.floor(a / b); on Floats, exact for whole a and b to 2^24 */    \
-  /* Float, GLSL only: the driver's own, with the driver's accuracy. */                              \
-  X(DriverExp2, "driver_exp2") X(DriverLog2, "driver_log2")                                          \
-  /* Give a Bool. `Equal` also takes Bools. */                                                       \
-  X(Less, "less") X(LessEqual, "less_equal") X(Equal, "equal") X(LessU, "less_u") X(IsNan, "is_nan") \
-  X(And, "and") X(Or, "or") X(Not, "not")                                                            \
-  X(Select, "select")         /* (condition, then, else); a scalar condition may pick vectors */     \
-  /* Between Int and Float. `ToInt` truncates a value that fits. */                                  \
-  X(ToFloat, "to_float") X(UintToFloat, "uint_to_float") X(ToInt, "to_int")                          \
-  X(FloatBits, "float_bits") X(BitsFloat, "bits_float")                                              \
-  /* Vectors. */                                                                                     \
-  X(Splat, "splat") X(Pack, "pack")                                                                  \
-  X(Ramp, "ramp")             /* Int (base): base + lane * `imm` */                                  \
-  X(Extract, "extract")       /* lane `imm` */                                                       \
-  X(Any, "any")               /* whether a Bool holds in any cell of the tile */                     \
-  /* Arrays: input `imm`, one index for each axis. */                                                \
-  X(Load, "load")             /* Numbers, truncated; 0 if any is out of range or NaN */              \
-  X(Read, "read")             /* Ints; unspecified if any is out of range */                         \
-  X(Fetch, "fetch")           /* GLSL (column, row): the four channels of a texel */                 \
-  X(FetchUniform, "fetch_uniform") /* GLSL (index): one vector of an array sent as uniforms */       \
-  /* Wasm: a scalar or a vector at byte address + `imm`, which is not negative. */                   \
-  X(MemLoad, "mem_load")      /* (address); never of what a MemStore writes */                       \
-  X(MemStore, "mem_store")    /* (address, value) */                                                 \
-  /* Mutable `locals[imm]`. The index is whole and in range. Unwritten elements hold anything. */    \
-  X(LocalLoad, "local_load")  /* (index) */                                                          \
-  X(LocalStore, "local_store") /* (index, value) */                                                  \
-  X(Native, "native")         /* `natives[imm]` on its components; has lanes if it returns a vector */ \
-  X(Fault, "fault")           /* (condition, detail): the cell reports `faults[imm]` */              \
-  /* Control. */                                                                                     \
-  X(If, "if")                 /* (condition): runs blocks[0] or blocks[1], whose yields are its results */ \
-  X(Loop, "loop")             /* (first carried values): repeats blocks[0], whose yields are the next */ \
-  X(BreakIf, "break_if")      /* (condition, the loop's results), directly in a loop's block */      \
-  X(Scope, "scope")           /* runs blocks[0]; gone after `flatten_exits` */                       \
-  X(Exit, "exit")             /* leaves the enclosing Scope whose id is `imm`; ends its block */
+#define LOCKSTEP_OPS(X)                                                                                      \
+  /* Leaves. They stand in no block and are visible everywhere. */                                           \
+  X(Const,        "const",         kLeaf)            /* `value`, in every lane */                            \
+  X(Param,        "param",         kLeaf)            /* `params[imm]` */                                     \
+  X(Thread,       "thread",        kLeaf)            /* axis `imm` of the tile's first cell; 0 is x */       \
+  X(Invocation,   "invocation",    kLeaf)            /* Int: fragment's column, row; wasm's argument */      \
+  /* Owned by an If or Loop, and in no block either. `imm` is the position in its list. */                   \
+  X(Carried,      "carried",       kOwned)                                                                   \
+  X(Result,       "result",        kOwned)                                                                   \
+  /* A Float Min or Max passes NaN on until `guard_nans`. `Nearest` may break ties either way. */            \
+  X(Add,          "add",           kElementwise | kRing | kCommutes, 2, kNumeric)                            \
+  X(Sub,          "sub",           kElementwise | kRing,             2, kNumeric)                            \
+  X(Mul,          "mul",           kElementwise | kRing | kCommutes, 2, kNumeric)                            \
+  X(Neg,          "neg",           kElementwise,                     1, kNumeric)                            \
+  X(Abs,          "abs",           kElementwise,                     1, kNumeric)                            \
+  X(Min,          "min",           kElementwise | kCommutes,         2, kNumeric)                            \
+  X(Max,          "max",           kElementwise | kCommutes,         2, kNumeric)                            \
+  X(Div,          "div",           kElementwise,                     2, kReals)                              \
+  X(Sqrt,         "sqrt",          kElementwise,                     1, kReals)                              \
+  X(Floor,        "floor",         kElementwise,                     1, kReals)                              \
+  X(Ceil,         "ceil",          kElementwise,                     1, kReals)                              \
+  X(Trunc,        "trunc",         kElementwise,                     1, kReals)                              \
+  X(Nearest,      "nearest",       kElementwise,                     1, kReals)                              \
+  X(Fround,       "fround",        kElementwise,                     1, kNumbers)                            \
+  /* On the 32 bits of ToInt32. Shift counts are taken modulo 32. */                                         \
+  X(Imul,         "imul",          kOnBits | kCommutes,              2, kNumbers)                            \
+  X(BitAnd,       "bit_and",       kOnBits | kCommutes,              2, kWords)                              \
+  X(BitOr,        "bit_or",        kOnBits | kCommutes,              2, kWords)                              \
+  X(BitXor,       "bit_xor",       kOnBits | kCommutes,              2, kWords)                              \
+  X(Shl,          "shl",           kOnBits | kShift,                 2, kWords)                              \
+  X(Shr,          "shr",           kOnBits | kShift,                 2, kWords)                              \
+  X(ShrU,         "shr_u",         kOnBits | kShift,                 2, kWords)                              \
+  X(Clz,          "clz",           kOnBits,                          1, kWords)                              \
+  /* Read as unsigned. */                                                                                    \
+  X(QuotU,        "quot_u",        kElementwise,                     2, kInts)                               \
+  X(RemU,         "rem_u",         kElementwise,                     2, kInts)                               \
+  X(MinU,         "min_u",         kElementwise | kCommutes,         2, kInts)                               \
+  /* `expand_math` writes these out, so no printer sees them. `Quotient` is a / b, exact where a whole */    \
+  /* result is. `FloorDiv` is Math.floor(a / b); on Floats, exact for whole a and b to 2^24. */              \
+  X(Quotient,     "quotient",      kElementwise | kLibrary,          2, kFloats)                             \
+  X(FloorDiv,     "floor_div",     kElementwise | kLibrary,          2, kReals)                              \
+  X(Rem,          "rem",           kElementwise | kLibrary,          2, kReals)                              \
+  X(Round,        "round",         kElementwise | kLibrary,          1, kReals)                              \
+  X(Pow,          "pow",           kEngineMath,                      2, kReals)                              \
+  X(Hypot,        "hypot",         kEngineMath,                      2, kReals)                              \
+  X(Atan2,        "atan2",         kEngineMath,                      2, kReals)                              \
+  X(Exp,          "exp",           kEngineMath,                      1, kReals)                              \
+  X(Expm1,        "expm1",         kEngineMath,                      1, kReals)                              \
+  X(Log,          "log",           kEngineMath,                      1, kReals)                              \
+  X(Log1p,        "log1p",         kEngineMath,                      1, kReals)                              \
+  X(Log2,         "log2",          kEngineMath,                      1, kReals)                              \
+  X(Log10,        "log10",         kEngineMath,                      1, kReals)                              \
+  X(Cbrt,         "cbrt",          kEngineMath,                      1, kReals)                              \
+  X(Sin,          "sin",           kEngineMath,                      1, kReals)                              \
+  X(Cos,          "cos",           kEngineMath,                      1, kReals)                              \
+  X(Tan,          "tan",           kEngineMath,                      1, kReals)                              \
+  X(Asin,         "asin",          kEngineMath,                      1, kReals)                              \
+  X(Acos,         "acos",          kEngineMath,                      1, kReals)                              \
+  X(Atan,         "atan",          kEngineMath,                      1, kReals)                              \
+  X(Sinh,         "sinh",          kEngineMath,                      1, kReals)                              \
+  X(Cosh,         "cosh",          kEngineMath,                      1, kReals)                              \
+  X(Tanh,         "tanh",          kEngineMath,                      1, kReals)                              \
+  X(Asinh,        "asinh",         kEngineMath,                      1, kReals)                              \
+  X(Acosh,        "acosh",         kEngineMath,                      1, kReals)                              \
+  X(Atanh,        "atanh",         kEngineMath,                      1, kReals)                              \
+  X(Random,       "random",        kPure | kLibrary) /* (the cell's earlier draws): 0 up to 1 */             \
+  /* GLSL only: the driver's own, with the driver's accuracy. */                                             \
+  X(DriverExp2,   "driver_exp2",   kElementwise,                     1, kFloats)                             \
+  X(DriverLog2,   "driver_log2",   kElementwise,                     1, kFloats)                             \
+  /* Tests and choices. */                                                                                   \
+  X(Less,         "less",          kElementwise,                     2, kNumeric, Kind::Bool)                \
+  X(LessEqual,    "less_equal",    kElementwise,                     2, kNumeric, Kind::Bool)                \
+  X(Equal,        "equal",         kElementwise | kCommutes,         2, kAnyKind, Kind::Bool)                \
+  X(LessU,        "less_u",        kElementwise,                     2, kInts, Kind::Bool)                   \
+  X(IsNan,        "is_nan",        kElementwise,                     1, kReals, Kind::Bool)                  \
+  X(And,          "and",           kElementwise | kCommutes,         2, kBools, Kind::Bool)                  \
+  X(Or,           "or",            kElementwise | kCommutes,         2, kBools, Kind::Bool)                  \
+  X(Not,          "not",           kElementwise,                     1, kBools, Kind::Bool)                  \
+  X(Select,       "select",        kElementwise)     /* (condition, then, else); a scalar may pick */        \
+  /* Between Int and Float. `ToInt` truncates a value that fits. */                                          \
+  X(ToFloat,      "to_float",      kElementwise,                     1, kInts, Kind::Float)                  \
+  X(UintToFloat,  "uint_to_float", kElementwise,                     1, kInts, Kind::Float)                  \
+  X(BitsFloat,    "bits_float",    kElementwise,                     1, kInts, Kind::Float)                  \
+  X(ToInt,        "to_int",        kElementwise,                     1, kFloats, Kind::Int)                  \
+  X(FloatBits,    "float_bits",    kElementwise,                     1, kFloats, Kind::Int)                  \
+  /* Vectors. */                                                                                             \
+  X(Splat,        "splat",         kAcrossLanes)                                                             \
+  X(Pack,         "pack",          kAcrossLanes)                                                             \
+  X(Ramp,         "ramp",          kAcrossLanes)     /* Int (base): base + lane * `imm` */                   \
+  X(Extract,      "extract",       kAcrossLanes)     /* lane `imm` */                                        \
+  X(Any,          "any",           kAcrossLanes)     /* whether a Bool holds in any cell of the tile */      \
+  /* Arrays: input `imm`, one index for each axis. */                                                        \
+  X(Load,         "load",          kReadsInput)      /* Numbers, truncated; 0 if out of range or NaN */      \
+  X(Read,         "read",          kReadsInput)      /* Ints; unspecified if any is out of range */          \
+  X(Fetch,        "fetch",         kReadsInput)      /* GLSL (column, row): a texel's four channels */       \
+  X(FetchUniform, "fetch_uniform", kReadsInput)      /* GLSL (index): one vector of uniforms */              \
+  /* Wasm: a scalar or a vector at byte address + `imm`, which is not negative. */                           \
+  X(MemLoad,      "mem_load",      kPure)            /* (address); never of what a MemStore writes */        \
+  X(MemStore,     "mem_store",     0)                /* (address, value) */                                  \
+  /* Mutable `locals[imm]`. The index is whole and in range. Unwritten elements hold anything. */            \
+  X(LocalLoad,    "local_load",    kHasValue)        /* (index) */                                           \
+  X(LocalStore,   "local_store",   0)                /* (index, value) */                                    \
+  /* `natives[imm]` on its components; has lanes if it returns a vector. */                                  \
+  X(Native,       "native",        kHasValue)                                                                \
+  /* (condition, detail): the cell reports `faults[imm]`. */                                                 \
+  X(Fault,        "fault",         0)                                                                        \
+  /* (condition): runs blocks[0] or blocks[1], whose yields are its results. */                              \
+  X(If,           "if",            kControl)                                                                 \
+  /* (first carried values): repeats blocks[0], whose yields are the next. */                                \
+  X(Loop,         "loop",          kControl)                                                                 \
+  /* (condition, the loop's results), directly in a loop's block. */                                         \
+  X(BreakIf,      "break_if",      kControl)                                                                 \
+  /* A Scope runs blocks[0], and an Exit leaves the one whose id is `imm`, and ends its own block. */        \
+  /* Both are gone after `flatten_exits`. */                                                                 \
+  X(Scope,        "scope",         kControl)                                                                 \
+  X(Exit,         "exit",          kControl)
 // clang-format on
 
 enum class Op : uint8_t {
-#define LOCKSTEP_ENUMERATOR(name, text) name,
+#define LOCKSTEP_ENUMERATOR(name, ...) name,
   LOCKSTEP_OPS(LOCKSTEP_ENUMERATOR)
 #undef LOCKSTEP_ENUMERATOR
 };
 
+// The order of the rows means nothing. Ask for a trait, or add one.
+bool operator<(Op, Op) = delete;
+bool operator>(Op, Op) = delete;
+bool operator<=(Op, Op) = delete;
+bool operator>=(Op, Op) = delete;
+
+/// The columns of a row after its name.
+struct OpRow {
+  uint16_t traits = 0;
+  uint8_t operands = 0;
+  uint8_t takes = 0;
+  Kind gives = Kind::Void;  ///< Void: the kind of the operands
+};
+
+extern const OpRow kOpRows[];
+
+inline const OpRow& row_of(Op op) { return kOpRows[static_cast<size_t>(op)]; }
+inline bool has_trait(Op op, traits::Trait trait) { return (row_of(op).traits & trait) == trait; }
+
 std::string_view name_of(Op op);
 
-constexpr bool is_leaf(Op op) { return op <= Op::Invocation; }
-
-/// Whether `expand_math` must write it out.
-constexpr bool is_library_math(Op op) { return op >= Op::Rem && op <= Op::FloorDiv; }
-
-/// Whether each lane of the result depends on the same lane of the operands, and on nothing else.
-constexpr bool is_elementwise(Op op) { return op >= Op::Add && op <= Op::BitsFloat && op != Op::Random; }
+inline bool has_value(Op op) { return has_trait(op, traits::kHasValue); }
+inline bool is_leaf(Op op) { return has_trait(op, traits::kLeaf); }
+inline bool is_owned(Op op) { return has_trait(op, traits::kOwned); }
+inline bool is_control(Op op) { return has_trait(op, traits::kControl); }
+inline bool is_shift(Op op) { return has_trait(op, traits::kShift); }
+inline bool commutes(Op op) { return has_trait(op, traits::kCommutes); }
+inline bool reads_input(Op op) { return has_trait(op, traits::kReadsInput); }
 
 /// Whether it may be moved, merged with its like, or dropped.
-constexpr bool is_pure(Op op) { return op <= Op::MemLoad; }
+inline bool is_pure(Op op) { return has_trait(op, traits::kPure); }
+
+/// Whether each lane of the result depends on the same lane of the operands, and on nothing else.
+inline bool is_elementwise(Op op) { return has_trait(op, traits::kElementwise); }
+
+/// Whether it makes a vector of scalars, or a scalar of a vector.
+inline bool is_across_lanes(Op op) { return has_trait(op, traits::kAcrossLanes); }
+
+/// Whether it sees only the low 32 bits of its operands, as JavaScript's bit operators do.
+inline bool is_bit_operator(Op op) { return has_trait(op, traits::kOnBits); }
+
+/// Whether it is a sum, a difference or a product: its low bits follow from those of its operands, and as a
+/// float it may round though they are whole.
+inline bool is_ring_operation(Op op) { return has_trait(op, traits::kRing); }
+
+/// Whether `expand_math` must write it out.
+inline bool is_library_math(Op op) { return has_trait(op, traits::kLibrary); }
+
+/// Whether its value is that of the `Math` function of its name, which `call_math` gives.
+inline bool is_engine_math(Op op) { return has_trait(op, traits::kEngineMath); }
 
 }  // namespace lockstep::ir

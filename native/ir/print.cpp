@@ -22,8 +22,11 @@ const char* cause_text(FaultSite::Cause cause) {
     case FaultSite::Cause::OutOfBounds: return "out_of_bounds";
     case FaultSite::Cause::LostBits: return "lost_bits";
     case FaultSite::Cause::ArrayTooLong: return "array_too_long";
-    default: return "loop_cut";
+    case FaultSite::Cause::EmptyReduce: return "empty_reduce";
+    case FaultSite::Cause::BadLength: return "bad_length";
+    case FaultSite::Cause::LoopCut: break;
   }
+  return "loop_cut";
 }
 
 class Printer {
@@ -123,6 +126,7 @@ class Printer {
       case Extent: return input + ".shape" + subscript(param.axis);
       case Stride: return input + ".strides" + subscript(param.axis);
       case Offset: return input + ".offset";
+      case Element: return input + ".element";
       case TextureWidth: return input + ".texture_width";
       case TextureHeight: return input + ".texture_height";
       case TextureShift: return input + ".texture_shift";

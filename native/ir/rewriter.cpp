@@ -10,13 +10,26 @@ Rewriter::Rewriter(const Function& source) : old(source), b(out), mapping_(sourc
 
 Function Rewriter::run() {
   b.finish(finish(rewrite_block(old.body)));
-  return std::move(out);
+  if (!is_full()) return std::move(out);
+
+  Function stub;
+  static_cast<Interface&>(stub) = out;
+  stub.is_too_large = true;
+  Builder zeros(stub);
+  for (const Id id : out.body.yields) stub.body.yields.push_back(zeros.constant(out[id].type, 0));
+  return stub;
 }
 
 Ids Rewriter::rewrite_block(const Block& block) {
   for (const Id id : block.insts) {
     b.span = old[id].span;
-    map(id, rewrite(id));
+    // A loop that is open gets its results from a BreakIf.
+    if (!is_full() || old[id].op == Op::BreakIf) {
+      map(id, rewrite(id));
+      continue;
+    }
+    map(id, b.constant(old[id].type, 0));
+    for (const Id result : old[id].results) map(result, b.constant(old[result].type, 0));
   }
   return mapped(block.yields);
 }

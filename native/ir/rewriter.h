@@ -13,7 +13,7 @@ class Rewriter {
   Rewriter& operator=(const Rewriter&) = delete;
   virtual ~Rewriter() = default;
 
-  /// Rewrites the body and gives the new function. Call it once.
+  /// Rewrites the body and gives the new function, or a stub that `is_too_large`. Call it once.
   Function run();
 
  protected:
@@ -28,6 +28,9 @@ class Rewriter {
 
   /// Rewrites the instructions of `block` into the open block, and gives its yields.
   virtual Ids rewrite_block(const Block& block);
+
+  /// Whether the new function will be thrown away, so that any value will do in it.
+  [[nodiscard]] bool is_full() const { return out.size() > out.most_instructions; }
 
   Id mapped(Id id);
   Ids mapped(const Ids& ids);

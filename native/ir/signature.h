@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "ir/element.h"
 #include "ir/layout.h"
 
 namespace lockstep::ir {
 
 /// An argument or a constant, as far as a compiled form depends on it.
 struct Input {
-  enum class Kind : uint8_t { Number, Boolean, Array, Unusable };
+  enum class Kind : uint8_t { Number, Boolean, Array, Undefined, Unusable };
 
   enum class Numbers : uint8_t {
     Whole,     ///< whole, from `min` to `max`, which lie within -2^31 to 2^32 - 1
@@ -40,12 +41,14 @@ struct Input {
   std::optional<double> value;
 
   /// As on the call that caused the compile. The flags below say what may differ on later calls;
-  /// `format`, `rank`, `row_axes` and `vector_cells` never do.
+  /// `layout.format`, `layout.rank`, `texture.row_axes` and `vector_cells` never do.
   Layout layout;
-  bool vector_cells = false;   ///< the last axis is a pixel or vector, of fixed length
-  bool dynamic_shape = false;  ///< extents, and so strides, are parameters
-  bool is_view = false;        ///< offset and strides are parameters, but a stride of 1 stays 1
-  bool on_host = false;        ///< sent on every call, so a small one may travel as uniforms
+  TextureFit texture;
+  Element element = Element::Any;  ///< may be any whose numbers are within `min` and `max`
+  bool vector_cells = false;       ///< the last axis is a pixel or vector, of fixed length
+  bool dynamic_shape = false;      ///< extents, and so strides, are parameters
+  bool is_view = false;            ///< offset and strides are parameters, but a stride of 1 stays 1
+  bool may_be_uniforms = false;    ///< small, of a fixed shape, and on the host on every call
 
   bool operator==(const Input&) const = default;
 };
@@ -76,6 +79,7 @@ struct Param {
   enum class Source : uint8_t {
     Scalar,         ///< input `index`; a Boolean is 0 or 1, and an Int takes JavaScript's ToInt32
     Extent,         ///< `shape[axis]` of input `index`
+    Element,        ///< `element` of input `index`; only a Requirement asks
     Stride,         ///< `strides[axis]` of input `index`
     Offset,         ///< `offset` of input `index`
     TextureWidth,   ///< of input `index`, in texels

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 
 #include "ir/evaluate.h"
 #include "ir/print.h"
@@ -10,51 +9,11 @@
 namespace lockstep::ir {
 namespace {
 
-struct Problem {
+struct BrokenRule {
   std::string text;
 };
 
-constexpr unsigned bit(Kind kind) { return 1U << static_cast<unsigned>(kind); }
-
-constexpr unsigned kBools = bit(Kind::Bool);
-constexpr unsigned kNumbers = bit(Kind::Number);
-constexpr unsigned kInts = bit(Kind::Int);
-constexpr unsigned kFloats = bit(Kind::Float);
-constexpr unsigned kNumeric = kNumbers | kInts | kFloats;
-
-/// What an elementwise operation takes and gives.
-struct Rule {
-  size_t operands;
-  unsigned kinds;
-  Kind result = Kind::Void;  // Void: that of the operands
-};
-
-bool is_one_of(Op op, std::initializer_list<Op> ops) { return std::ranges::find(ops, op) != ops.end(); }
-
-Rule rule_of(Op op) {
-  using enum Op;
-  if (is_one_of(op, {Add, Sub, Mul, Min, Max})) return {2, kNumeric};
-  if (is_one_of(op, {Neg, Abs})) return {1, kNumeric};
-  if (is_one_of(op, {Div, FloorDiv, Rem, Pow, Hypot, Atan2})) return {2, kNumbers | kFloats};
-  if (is_one_of(op, {BitAnd, BitOr, BitXor, Shl, Shr, ShrU})) return {2, kNumbers | kInts};
-  if (is_one_of(op, {QuotU, RemU, MinU})) return {2, kInts};
-  if (op == Quotient) return {2, kFloats};
-  if (is_one_of(op, {DriverExp2, DriverLog2})) return {1, kFloats};
-  if (is_one_of(op, {Less, LessEqual})) return {2, kNumeric, Kind::Bool};
-  if (is_one_of(op, {And, Or})) return {2, kBools};
-  if (is_one_of(op, {ToFloat, UintToFloat, BitsFloat})) return {1, kInts, Kind::Float};
-  if (is_one_of(op, {ToInt, FloatBits})) return {1, kFloats, Kind::Int};
-  switch (op) {
-    case Fround: return {1, kNumbers};
-    case Imul: return {2, kNumbers};
-    case Clz: return {1, kNumbers | kInts};
-    case Equal: return {2, kNumeric | kBools, Kind::Bool};
-    case LessU: return {2, kInts, Kind::Bool};
-    case IsNan: return {1, kNumbers | kFloats, Kind::Bool};
-    case Not: return {1, kBools};
-    default: return {1, kNumbers | kFloats};
-  }
-}
+bool is_among(Kind kind, uint8_t kinds) { return (traits::only(kind) & kinds) != 0; }
 
 class Validator {
  public:
@@ -67,11 +26,11 @@ class Validator {
 
   void require(bool holds, const char* rule) const {
     if (holds) return;
-    if (current_ == kNone) throw Problem{std::string("the body: ") + rule};
+    if (current_ == kNone) throw BrokenRule{std::string("the body: ") + rule};
     const Inst& inst = fn_[current_];
     std::string text = std::string(name_of(inst.op)) + " #" + std::to_string(current_) + " (";
     for (const Id arg : inst.args) text += (exists(arg) ? type_text(fn_[arg].type) : "none") + " ";
-    throw Problem{text + "-> " + type_text(inst.type) + "): " + rule};
+    throw BrokenRule{text + "-> " + type_text(inst.type) + "): " + rule};
   }
 
   [[nodiscard]] bool exists(Id id) const { return id >= 0 && id < fn_.size(); }
@@ -150,15 +109,14 @@ class Validator {
   [[nodiscard]] Type operand(size_t index) const { return fn_[fn_[current_].args[index]].type; }
 
   void check(const Inst& inst) {
-    require(inst.op > Op::Result, "stands in no block");
+    require(!is_leaf(inst.op) && !is_owned(inst.op), "stands in no block");
     require(inst.type.lanes == 1 || inst.type.lanes == kLanes, "has a wrong number of lanes");
-    const bool has_value = inst.op <= Op::MemLoad || inst.op == Op::LocalLoad || inst.op == Op::Native;
-    require(has_value == (inst.type.kind != Kind::Void), "has the wrong type");
+    require(has_value(inst.op) == (inst.type.kind != Kind::Void), "has the wrong type");
     use(inst.args);
     if (inst.op == Op::Select) return check_select(inst);
     if (is_elementwise(inst.op)) return check_elementwise(inst);
-    if (inst.op >= Op::If) return check_control(inst);
-    if (inst.op >= Op::Splat && inst.op <= Op::Any) return check_vector(inst);
+    if (is_control(inst.op)) return check_control(inst);
+    if (is_across_lanes(inst.op)) return check_vector(inst);
     check_access(inst);
   }
 
@@ -169,12 +127,12 @@ class Validator {
   }
 
   void check_elementwise(const Inst& inst) const {
-    const Rule rule = rule_of(inst.op);
-    require_operands(rule.operands);
+    const OpRow& row = row_of(inst.op);
+    require_operands(row.operands);
     const Type taken = operand(0);
-    require(taken == operand(rule.operands - 1), "its operands differ in type");
-    require((bit(taken.kind) & rule.kinds) != 0, "does not take this kind");
-    require(inst.type == Type{rule.result == Kind::Void ? taken.kind : rule.result, taken.lanes},
+    require(taken == operand(row.operands - 1), "its operands differ in type");
+    require(is_among(taken.kind, row.takes), "does not take this kind");
+    require(inst.type == Type{row.gives == Kind::Void ? taken.kind : row.gives, taken.lanes},
             "has the wrong type");
   }
 
@@ -194,7 +152,7 @@ class Validator {
   }
 
   void check_access(const Inst& inst) const {
-    if (inst.op >= Op::Load && inst.op <= Op::FetchUniform) require_index(fn_.signature.inputs.size());
+    if (reads_input(inst.op)) require_index(fn_.signature.inputs.size());
     switch (inst.op) {
       case Op::Load:
       case Op::Read: require_operands(fn_.signature.inputs[inst.imm].layout.rank); break;
@@ -209,7 +167,7 @@ class Validator {
       case Op::LocalStore:
         require_index(fn_.locals.size());
         require_operands(inst.op == Op::LocalLoad ? 1 : 2);
-        require((bit(operand(0).kind) & kNumeric) != 0, "its index must be a number");
+        require(is_among(operand(0).kind, traits::kNumeric), "its index must be a number");
         return require((inst.op == Op::LocalLoad ? inst.type : operand(1)).kind == fn_.locals[inst.imm].kind,
                        "differs in kind from its local");
       case Op::Native: return require_index(fn_.natives.size());
@@ -218,7 +176,7 @@ class Validator {
         require_operands(2);
         return require(operand(0).kind == Kind::Bool, "has a wrong condition");
     }
-    for (const Id arg : inst.args) require((bit(fn_[arg].type.kind) & kNumeric) != 0, "takes numbers");
+    for (const Id arg : inst.args) require(is_among(fn_[arg].type.kind, traits::kNumeric), "takes numbers");
   }
 
   void check_control(const Inst& inst) {
@@ -265,8 +223,8 @@ class Validator {
 std::string validate(const Function& fn) {
   try {
     Validator(fn).run();
-  } catch (const Problem& problem) {
-    return problem.text;
+  } catch (const BrokenRule& broken) {
+    return broken.text;
   }
   return "";
 }

@@ -6,6 +6,9 @@
 
 namespace lockstep::lower {
 
+/// Gives `length`, and makes the kernel or the call fail if that is negative or not whole.
+Id check_length(Context& cx, Id length);
+
 /// `new Array(...)`, or a typed one.
 Value construct_array(Context& cx, Element element, const Values& arguments);
 

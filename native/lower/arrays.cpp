@@ -1,7 +1,7 @@
 #include "lower/arrays.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <utility>
 
 #include "lower/elements.h"
@@ -37,6 +37,12 @@ std::optional<int> tuple_position(Context& cx, Object& array, Id index) {
   if (const auto constant = cx.b.constant_of(index)) return static_cast<int>(*constant);
   cx.notes.learn(*array.note, kIndexedLate);
   return std::nullopt;
+}
+
+Id whole_index(Context& cx, Object& array, Id index) {
+  index = cx.b.op(Op::Trunc, index);
+  (cx.sizes.peek(index) ? array.has_early_index : array.has_late_index) = true;
+  return array.kind == Kind::Tuple ? cx.sizes.pick(index) : index;
 }
 
 // `load` and `store` take an index that is whole and in range.
@@ -88,14 +94,14 @@ Id count_stored(Context& cx, Object& array) {
   return cx.b.op(Op::Min, length, cx.b.number(array.length));
 }
 
-void fault_if_too_long(Context& cx, const Object& array, Id length, syntax::Span name) {
+void fault_if_too_long(Context& cx, const Object& array, Id length, Span name) {
   cx.b.fault({ir::FaultSite::Cause::ArrayTooLong, cx.b.span, std::string(cx.sources.text_of(name))},
              cx.b.op(Op::Less, cx.b.number(array.length), length), length);
 }
 
-Object& create(Context& cx, const Form& form) {
+Object& create(Context& cx, const Blueprint& blueprint) {
   Note& note = cx.site(Notes::Role::Array);
-  Object& array = allocate_array(cx, note, cx.flow.now(), form);
+  Object& array = allocate_array(cx, note, cx.flow.now(), blueprint);
   cx.flow.record(Event::Kind::Create, array.serial);
   return array;
 }
@@ -106,30 +112,57 @@ bool is_handled_singly(const Object& array) {
 
 /// Makes room for one more element: now, by unrolling loops in the next attempt, or else at run time.
 void grow(Context& cx, Object& array) {
-  if (!array.is_copy && cx.flow.is_in_step_with(array.birth)) return extend(cx, array, 1);
-  if (array.is_copy || !cx.flow.unroll_since(array.birth)) cx.notes.learn(*array.note, kResizable);
+  const bool can_extend = !array.is_copy && array.length_formula < 0;
+  if (can_extend && cx.flow.is_in_step_with(array.birth)) return extend(cx, array, 1);
+  if (!can_extend || !cx.flow.unroll_since(array.birth)) cx.notes.learn(*array.note, kResizable);
+}
+
+/// Prepares a plain array of fixed length for a write at `index`, which may be at its end.
+void make_room(Context& cx, Object& array, Id index) {
+  const auto ends_at = [&](Id position) {
+    return cx.settle(cx.b.op(Op::Equal, position, count_elements(cx, array))) == 1.0;
+  };
+  if (ends_at(index)) {
+    grow(cx, array);
+  } else if (ends_at(cx.b.number(0))) {
+    cx.notes.learn(*array.note, kResizable);
+  }
+}
+
+Blueprint blueprint_for(Context& cx, Id length, Element element) {
+  const auto in_hand = cx.sizes.peek(length);
+  if (!in_hand) return {.element = element, .is_resizable = true};
+  const auto count = static_cast<int>(std::min<double>(*in_hand, kMaxArrayLength + 1));
+  if (cx.b.constant_of(length)) return {.length = count, .element = element};
+
+  // Room comes in powers of two, so that a length which keeps changing seldom needs new code.
+  const auto capacity = static_cast<int>(std::bit_ceil<unsigned>(std::max(count, kResizableCapacity)));
+  cx.settle(cx.b.op(Op::LessEqual, length, cx.b.number(capacity)));
+  return {.length = capacity, .element = element, .length_formula = cx.sizes.remember(length)};
 }
 
 }  // namespace
 
-Object& allocate_array(Context& cx, Note& note, Moment birth, const Form& form) {
-  const bool is_resizable = form.is_resizable || note.has(kResizable);
-  if (is_resizable && note.has(kHoldsObjects)) {
+Object& allocate_array(Context& cx, Note& note, Moment birth, const Blueprint& blueprint) {
+  const bool is_resizable = blueprint.is_resizable || note.has(kResizable);
+  const bool has_capacity = is_resizable || blueprint.length_formula >= 0;
+  if (has_capacity && note.has(kHoldsObjects)) {
     cx.defer({"An array of arrays or objects needs a length that is known at compile time", cx.b.span,
               "use literals or this.constants for its length, or keep the numbers in one flat array"});
   }
-  const bool suits_buffer = note.has(kIndexedLate) || form.length > kShortLength;
+  const bool suits_buffer = note.has(kIndexedLate) || blueprint.length > kShortLength;
   const bool is_buffer =
-      is_resizable || form.element != Element::Any || (suits_buffer && !note.has(kHoldsObjects));
+      has_capacity || blueprint.element != Element::Any || (suits_buffer && !note.has(kHoldsObjects));
   Object& array = cx.make(is_buffer ? Kind::Buffer : Kind::Tuple);
   array.note = &note;
   array.birth = birth;
-  array.element = form.element;
+  array.element = blueprint.element;
   array.is_resizable = is_resizable;
+  if (!is_resizable) array.length_formula = blueprint.length_formula;
   if (is_buffer) array.local = cx.b.add_local(ir::Kind::Number);
   if (is_buffer && is_mixed(note.facts & kAnyKind)) array.tags = cx.b.add_local(ir::Kind::Number);
   if (is_resizable) add_slot(cx, array);
-  extend(cx, array, is_resizable ? std::max(form.length, kResizableCapacity) : form.length);
+  extend(cx, array, is_resizable ? std::max(blueprint.length, kResizableCapacity) : blueprint.length);
   return array;
 }
 
@@ -142,14 +175,11 @@ Value make_array(Context& cx, const Values& elements, Element element) {
 }
 
 Value generate_array(Context& cx, Id length, Element element, Callback<Value(Id)> generate) {
-  const auto fixed = cx.b.constant_of(length);
-  if (fixed && !(*fixed >= 0 && *fixed == std::floor(*fixed))) {
-    throw syntax::Diagnostic{"The length of a local array must be whole, and not negative", cx.b.span, "",
-                             true};
-  }
-  const auto slots = static_cast<int>(std::min<double>(fixed.value_or(0), kMaxArrayLength + 1));
-  Object& array = create(cx, {.length = slots, .element = element, .is_resizable = !fixed});
-  if (!fixed) {
+  const Blueprint blueprint = blueprint_for(cx, length, element);
+  Object& array = create(cx, blueprint);
+  if (blueprint.length_formula >= 0) {
+    length = cx.b.op(Op::Min, length, cx.b.number(array.length));  // later passes do not know that it fits
+  } else if (blueprint.is_resizable) {
     fault_if_too_long(cx, array, length, cx.b.span);
     const Id whole = cx.b.op(Op::Trunc, length);
     length = cx.b.select(is_within(cx, whole, cx.b.number(array.length + 1)), whole, cx.b.number(0));
@@ -162,12 +192,13 @@ Value generate_array(Context& cx, Id length, Element element, Callback<Value(Id)
 }
 
 Id count_elements(Context& cx, Object& array) {
+  if (array.length_formula >= 0) return cx.sizes.recall(array.length_formula);
   return array.is_resizable ? read(cx, *array.slots[0]).id : cx.b.number(array.length);
 }
 
 Value read_element(Context& cx, Object& array, Id index, Id when) {
   cx.flow.record(Event::Kind::Read, array.serial);
-  index = cx.b.op(Op::Trunc, index);
+  index = whole_index(cx, array, index);
   const Id inside = is_within(cx, index, count_stored(cx, array));
   if (cx.signature.check_bounds && !array.is_arguments) {
     fault_out_of_bounds(cx, cx.b.op(Op::And, when, cx.b.op(Op::Not, inside)), index);
@@ -182,18 +213,16 @@ Value read_element(Context& cx, Object& array, Id index, Id when) {
   if (array.length == 0 || cx.b.constant_of(inside) == 0.0) return outside;
 
   const Value element = load(cx, array, cx.b.select(inside, index, zero));
+  // Only for these does it show whether the read was known to be out of range.
+  if ((element.kinds == kBoolean || outside.is_out_of_range) && cx.settle(inside) == 0.0) return outside;
   if (element.kinds == kBoolean) outside = as_boolean(cx.b.boolean(false));
   return select(cx, inside, element, outside);
 }
 
 void write_element(Context& cx, Object& array, Id index, const Value& value) {
-  index = cx.b.op(Op::Trunc, index);
+  index = whole_index(cx, array, index);
   const bool is_plain = array.element == Element::Any;
-  if (is_plain && !array.is_resizable && cx.b.constant_of(index) == array.length) {
-    grow(cx, array);
-  } else if (is_plain && array.length == 0) {
-    cx.notes.learn(*array.note, kResizable);
-  }
+  if (is_plain && !array.is_resizable) make_room(cx, array, index);
   cx.flow.record(Event::Kind::Write, array.serial);
 
   if (is_plain && array.is_resizable) {
@@ -217,7 +246,7 @@ Value pop_element(Context& cx, Object& array) {
   const Id length = count_stored(cx, array);
   const Id last = cx.b.op(Op::Max, cx.b.op(Op::Add, length, cx.b.number(-1)), zero);
   set_length(cx, array, last);
-  const Value element = load(cx, array, last);
+  const Value element = hole_to_undefined(cx, load(cx, array, last));
   const Id had_one = cx.b.op(Op::Less, zero, length);
   return select(cx, had_one, element, cx.undefined());
 }

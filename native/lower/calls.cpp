@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "lower/array_methods.h"
 #include "lower/arrays.h"
 #include "lower/builtins.h"
 #include "lower/elements.h"
@@ -31,7 +32,8 @@ void bind_parameters(Context& cx, const Node& parameters, const Values& argument
     }
     Value argument = i < arguments.size() ? arguments[i] : cx.undefined();
     const Object* unusable = known(argument, Kind::Unusable);
-    if (unusable != nullptr && unusable->name == "undefined" && parameter.kind == NodeKind::Assign) {
+    if (unusable != nullptr && parameter.kind == NodeKind::Assign &&
+        cx.signature.inputs[unusable->input].kind == ir::Input::Kind::Undefined) {
       argument = cx.undefined();
     }
     bind(cx, parameter, argument, Binding::Initialise);
@@ -94,7 +96,7 @@ Value call_object(Context& cx, Object& callee, const Value& self, const Values& 
   return call_builtin(cx, callee, self, arguments);
 }
 
-/// `new Array(n).fill(v)` never holds undefined, which is worth knowing: whole numbers stay whole.
+/// `new Array(n).fill(v)` has no holes, which is worth knowing: whole numbers stay whole.
 std::optional<Value> evaluate_filled_array(Context& cx, const Node& node) {
   const Node& method = node[0];
   if (method.kind != NodeKind::Member || method[1].kind != NodeKind::String || method[1].text != "fill")
@@ -106,7 +108,8 @@ std::optional<Value> evaluate_filled_array(Context& cx, const Node& node) {
   if (array[1].kind == NodeKind::Spread || find_variable(cx, "Array") != nullptr) return {};
   const Value size = evaluate(cx, array[1]);
   const Value filler = evaluate(cx, node[1]);
-  return generate_array(cx, number_at(cx, size, array[1]), Element::Any, [&](Id) { return filler; });
+  return generate_array(cx, check_length(cx, number_at(cx, size, array[1])), Element::Any,
+                        [&](Id) { return filler; });
 }
 
 }  // namespace
@@ -116,6 +119,7 @@ Value make_closure(Context& cx, const Node& function, Scope* scope) {
   closure.node = &function;
   closure.scope = scope;
   closure.birth = scope->birth;  // it refers to nothing else
+  for (; scope != nullptr && !scope->is_captured; scope = scope->parent) scope->is_captured = true;
   return as_object(closure);
 }
 

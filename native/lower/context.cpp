@@ -6,9 +6,16 @@
 
 namespace lockstep::lower {
 
-Context::Context(Sources& sources, Notes& notes, const ir::Signature& signature, int step_limit)
-    : sources(sources), notes(notes), signature(signature), call(&notes.root()), step_limit(step_limit) {
+Context::Context(Sources& sources, Notes& notes, Sizes& sizes, const ir::Signature& signature, int step_limit)
+    : sources(sources),
+      notes(notes),
+      sizes(sizes),
+      signature(signature),
+      call(&notes.root()),
+      step_limit(step_limit) {
   fn.signature = signature;
+  fn.touches_input.resize(signature.inputs.size());
+  sizes.begin_attempt(b);
 }
 
 Object& Context::make(Object::Kind kind) {
@@ -30,17 +37,19 @@ Value Context::undefined() { return {kUndefined, b.number(std::numeric_limits<do
 
 Value Context::null() { return {kNull, b.number(0)}; }
 
+Value Context::hole() { return {kHole, undefined().id}; }
+
 Value Context::missing(const std::string& message, std::string_view hint) {
   Value value = undefined();
-  value.complaint = &complaints.emplace_back(syntax::Diagnostic{message, b.span, std::string(hint)});
+  value.complaint = &complaints.emplace_back(SourceError{message, b.span, std::string(hint)});
   return value;
 }
 
 // Any number that is not a constant will do.
 Value Context::unknown() { return {0, b.emit(Op::Thread, ir::kNumber)}; }
 
-Value Context::defer(const syntax::Diagnostic& diagnostic) {
-  if (!deferred) deferred = diagnostic;
+Value Context::defer(const SourceError& error) {
+  if (!deferred) deferred = error;
   return unknown();
 }
 
@@ -51,7 +60,7 @@ void Context::step() {
           "each call is a copy of its function; call in a loop, or split the kernel");
 }
 
-std::string Context::quote(syntax::Span span) const {
+std::string Context::quote(Span span) const {
   constexpr size_t kLongest = 48;
   const std::string_view text = sources.text_of(span);
   if (text.size() > kLongest || text.find('\n') != std::string::npos) return "This value";
@@ -59,7 +68,7 @@ std::string Context::quote(syntax::Span span) const {
 }
 
 void Context::fail(const std::string& message, std::string_view hint) const {
-  throw syntax::Diagnostic{message, b.span, std::string(hint)};
+  throw SourceError{message, b.span, std::string(hint)};
 }
 
 void Context::give_up(const std::string& message, std::string_view hint) {
@@ -80,6 +89,7 @@ std::string format(std::string_view pattern, std::initializer_list<std::string_v
 Visit::Visit(Context& cx, const Node& node) : cx_(cx), outer_span_(cx.b.span), outer_scope_(cx.scope) {
   cx.b.span = node.span;
   cx.step();
+  cx.flow.check_nesting();
   if (++cx.depth > kMaxDepth) {
     cx.give_up(format("Calls and expressions are nested too deeply: the limit is {} levels",
                       {std::to_string(kMaxDepth)}),

@@ -6,6 +6,8 @@
 #include <unordered_map>
 
 #include "lower/flow.h"
+#include "lower/loops.h"
+#include "lower/sizes.h"
 #include "lower/slots.h"
 #include "lower/sources.h"
 
@@ -17,6 +19,7 @@ struct Scope {
   Scope* parent = nullptr;
   Moment birth = {};
   std::unordered_map<std::string_view, Slot*> variables = {};
+  bool is_captured = false;  ///< a closure can see it
 
   // Set in the outermost scope of a function that is not an arrow.
   bool binds_this = false;
@@ -32,28 +35,30 @@ struct Output {
 
 /// One attempt at lowering a kernel: see notes.h.
 struct Context {
-  Context(Sources& sources, Notes& notes, const ir::Signature& signature, int step_limit);
+  Context(Sources& sources, Notes& notes, Sizes& sizes, const ir::Signature& signature, int step_limit);
 
   Sources& sources;
   Notes& notes;
+  Sizes& sizes;
   const ir::Signature& signature;
   ir::Function fn;
   ir::Builder b{fn};
-  Flow flow{b, notes};
+  Flow flow{b, notes, sizes};
 
   Scope* scope = nullptr;
   Scope* globals = nullptr;
   Frame* frame = nullptr;
-  Note* call = nullptr;       ///< the root of the notes of the present inlined call
-  syntax::Span subject = {};  ///< the array or object being accessed, for messages
+  Note* call = nullptr;  ///< the root of the notes of the present inlined call
+  Span subject = {};     ///< the array or object being accessed, for messages
 
   std::vector<Output> outputs;
   Slot* random_draws = nullptr;
   std::vector<int> reached_natives;  ///< the source of each of `fn.natives`
+  std::vector<LoopEnding> loop_endings;
   int local_elements = 0;
 
   /// An error that stands only if this attempt does. Going on past it may show that it was premature.
-  std::optional<syntax::Diagnostic> deferred;
+  std::optional<SourceError> deferred;
 
   int steps = 0;
   int step_limit = 0;
@@ -64,10 +69,13 @@ struct Context {
   std::deque<Slot> slots;
   std::deque<Loan> loans;
   std::deque<Scope> scopes;
-  std::deque<syntax::Diagnostic> complaints;
+  std::deque<SourceError> complaints;
 
   /// The note for the next thing of this role that the present node makes.
   Note& site(Notes::Role role) { return notes.next(*call, role, b.span); }
+
+  /// The value of a constant, or that of an expression over sizes for the call in hand: see sizes.h.
+  std::optional<double> settle(Id id) { return sizes.settle(id); }
 
   Object& make(Object::Kind kind);
 
@@ -77,19 +85,20 @@ struct Context {
 
   Value undefined();
   Value null();
+  Value hole();
 
   /// An undefined that is an error to use, such as a misspelt property.
   Value missing(const std::string& message, std::string_view hint = {});
 
   /// A value of no kind, which stands in where an attempt is stale or has a deferred error.
   Value unknown();
-  Value defer(const syntax::Diagnostic& diagnostic);
+  Value defer(const SourceError& error);
 
   /// Counts work against the limits.
   void step();
 
   /// The user's own text, in quotes.
-  [[nodiscard]] std::string quote(syntax::Span span) const;
+  [[nodiscard]] std::string quote(Span span) const;
 
   [[noreturn]] void fail(const std::string& message, std::string_view hint = {}) const;
   [[noreturn]] void give_up(const std::string& message, std::string_view hint);
@@ -108,7 +117,7 @@ class Visit {
 
  private:
   Context& cx_;
-  syntax::Span outer_span_;
+  Span outer_span_;
   Scope* outer_scope_;  // restored too, so that a statement may simply enter a scope
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "lower/limits.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::lower {
 namespace {
@@ -108,8 +108,8 @@ class Checker {
   void spend(size_t work) {
     work_ += static_cast<int64_t>(work) + 1;
     if (work_ <= kMaxWork) return;
-    throw syntax::Diagnostic{"The kernel is too complex: it rebinds and changes too many local arrays",
-                             std::nullopt, "change the elements of one array in place"};
+    throw SourceError{"The kernel is too complex: it rebinds and changes too many local arrays", std::nullopt,
+                      "change the elements of one array in place"};
   }
 
   const std::vector<Event>& events_;

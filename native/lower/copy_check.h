@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "syntax/span.h"
+#include "base/span.h"
 
 namespace lockstep::lower {
 
@@ -22,13 +22,13 @@ struct Event {
   Kind kind = Kind::Create;
   int subject = 0;
   int source = 0;
-  syntax::Span span = {};
+  Span span = {};
 };
 
 /// A read that could tell a copy from the alias that it stands for.
 struct ObservedCopy {
-  syntax::Span read;
-  syntax::Span copy;
+  Span read;
+  Span copy;
 };
 
 /// Looks for a path on which an object is copied, one of the two is written, and the other is then read.

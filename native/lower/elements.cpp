@@ -5,11 +5,6 @@
 namespace lockstep::lower {
 namespace {
 
-/// In the order of Element.
-constexpr std::array<std::string_view, 10> kConstructors = {
-    "Array",      "Float64Array", "Float32Array", "Int32Array", "Uint32Array",
-    "Int16Array", "Uint16Array",  "Int8Array",    "Uint8Array", "Uint8ClampedArray"};
-
 Id clamp_to_byte(ir::Builder& b, Id value) {
   const Id zero = b.number(0);
   const Id positive = b.op(Op::Less, zero, value);  // not NaN either
@@ -24,9 +19,9 @@ Id clamp_to_byte(ir::Builder& b, Id value) {
 }  // namespace
 
 std::optional<Element> element_of_constructor(std::string_view name) {
-  const auto found = std::find(kConstructors.begin(), kConstructors.end(), name);
-  if (found == kConstructors.end()) return std::nullopt;
-  return static_cast<Element>(found - kConstructors.begin());
+  const auto found = std::find(ir::kElementNames.begin(), ir::kElementNames.end(), name);
+  if (found == ir::kElementNames.end()) return std::nullopt;
+  return static_cast<Element>(found - ir::kElementNames.begin());
 }
 
 Id convert(ir::Builder& b, Element element, Id value) {

@@ -152,7 +152,7 @@ Values evaluate_list(Context& cx, const Node& list, size_t first) {
   for (size_t i = first; i < list.children.size(); ++i) {
     const Node* item = list.children[i];
     if (item == nullptr || item->kind != NodeKind::Spread) {
-      values.push_back(item == nullptr ? cx.undefined() : evaluate(cx, *item));
+      values.push_back(item == nullptr ? cx.hole() : evaluate(cx, *item));
       continue;
     }
     const Value array = evaluate(cx, (*item)[0]);

@@ -24,6 +24,7 @@ Access evaluate_member(Context& cx, const Node& node);
 void discard(Context& cx, const Node& node);
 
 /// The children of an array literal or a call from `first` on, with each `...` spread out.
+/// A gap in a literal is a hole.
 Values evaluate_list(Context& cx, const Node& list, size_t first);
 
 /// Runs `arm` on the one arm that an If or Conditional picks, following `else if` and `? :` chains.

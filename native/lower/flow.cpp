@@ -10,16 +10,20 @@ void Flow::record(Event::Kind kind, int subject, int source) {
   events_.push_back({kind, subject, source, b_.span});
 }
 
+void Flow::check_nesting() const {
+  if (nesting() <= kMaxNesting && depth() < kMaxRegions) return;
+  throw SourceError{
+      "Branches and loops are nested too deeply: the limit is " + std::to_string(kMaxNesting) + " levels",
+      b_.span};
+}
+
 void Flow::open(Note* loop, bool is_branch) {
-  if (depth() == kMaxRegions) {
-    throw syntax::Diagnostic{
-        "Branches and loops are nested too deeply: the limit is " + std::to_string(kMaxRegions) + " levels",
-        b_.span};
-  }
-  regions_.push_back({++clock_, loop, is_branch});
+  if (depth() == kMaxRegions || nesting() == kMaxNesting + kMaxAddedNesting) check_nesting();
+  regions_.push_back({++clock_, loop, is_branch, nesting() + (loop != nullptr || is_branch ? 1 : 0)});
 }
 
 void Flow::branch(Id condition, Action then, Action otherwise) {
+  condition = sizes_.pick(condition);
   if (const auto constant = b_.constant_of(condition)) return *constant != 0 ? then() : otherwise();
 
   const int else_label = labels_++;

@@ -4,6 +4,7 @@
 #include "lower/callback.h"
 #include "lower/copy_check.h"
 #include "lower/notes.h"
+#include "lower/sizes.h"
 
 namespace lockstep::lower {
 
@@ -23,7 +24,7 @@ enum class Unroll : uint8_t { Never, IfNoted, Always };
 /// A region is a block of the IR: a side of a branch, a loop, or a Scope.
 class Flow {
  public:
-  Flow(ir::Builder& builder, Notes& notes) : b_(builder), notes_(notes) {}
+  Flow(ir::Builder& builder, Notes& notes, Sizes& sizes) : b_(builder), notes_(notes), sizes_(sizes) {}
 
   /// Only the side taken is lowered if `condition` is a constant.
   void branch(Id condition, Action then, Action otherwise);
@@ -40,6 +41,10 @@ class Flow {
   [[nodiscard]] bool is_reachable() const { return reachable_; }
   void resume() { reachable_ = true; }
   void abandon() { reachable_ = false; }
+
+  /// To be called where the kernel's own code is lowered, so that the branches which lowering adds
+  /// beneath it do not count against the limit.
+  void check_nesting() const;
 
   Moment now() { return {depth(), ++clock_}; }
 
@@ -66,15 +71,18 @@ class Flow {
     int opened = 0;
     Note* loop = nullptr;
     bool is_branch = false;
+    int nesting = 0;  ///< branches and loops, down to this region
   };
 
   [[nodiscard]] int depth() const { return static_cast<int>(regions_.size()); }
+  [[nodiscard]] int nesting() const { return regions_.empty() ? 0 : regions_.back().nesting; }
   void open(Note* loop, bool is_branch);
   Target begin_target(Note& site, bool with_scope);
   void end_target(const Target& target);
 
   ir::Builder& b_;
   Notes& notes_;
+  Sizes& sizes_;
   std::vector<Region> regions_;
   std::vector<Event> events_;
   int clock_ = 0;

@@ -8,29 +8,36 @@ namespace {
 
 using Kind = Object::Kind;
 
-Form form_of(const Object& object) {
-  if (object.is_local_array())
-    return {Kind::Tuple, object.length, 0, object.element, {}, object.is_resizable};
-  if (object.kind == Kind::Input) return {Kind::Input, static_cast<int>(object.indices.size()), object.input};
-  return {object.kind, static_cast<int>(object.keys.size()), 0, Element::Any, object.keys};
+Blueprint blueprint_of(const Object& object) {
+  if (object.is_local_array()) {
+    return {.length = object.length,
+            .element = object.element,
+            .is_resizable = object.is_resizable,
+            .length_formula = object.length_formula};
+  }
+  if (object.kind == Kind::Input) {
+    return {.kind = Kind::Input, .length = static_cast<int>(object.indices.size()), .input = object.input};
+  }
+  return {.kind = object.kind, .length = static_cast<int>(object.keys.size()), .keys = object.keys};
 }
 
-/// An empty object of this form. For a row of an input it is a Record of the row's indices.
-Object& make_copy(Context& cx, const Form& form, Note& note, Moment birth) {
+/// An empty object of this blueprint. For a row of an input it is a Record of the row's indices.
+Object& make_copy(Context& cx, const Blueprint& blueprint, Note& note, Moment birth) {
   Object* copy = nullptr;
-  if (form.kind == Kind::Tuple) {
-    copy = &allocate_array(cx, note, birth, form);
+  if (blueprint.kind == Kind::Tuple) {
+    copy = &allocate_array(cx, note, birth, blueprint);
   } else {
     copy = &cx.make(Kind::Record);
     copy->note = &note;
     copy->birth = birth;
-    copy->keys = form.keys;
-    for (int i = 0; i < form.length; ++i) add_slot(cx, *copy);
+    copy->keys = blueprint.keys;
+    for (int i = 0; i < blueprint.length; ++i) add_slot(cx, *copy);
   }
   copy->is_copy = true;
   return *copy;
 }
 
+/// Fields and elements are assigned, so an object within `source` goes into a home of its own.
 void copy_into(Context& cx, Object& copy, Object& source) {
   if (&copy == &source) return;
   if (source.is_local_array()) {
@@ -46,47 +53,62 @@ void copy_into(Context& cx, Object& copy, Object& source) {
   }
 }
 
+bool can_be_copied(Kind kind) {
+  return kind == Kind::Tuple || kind == Kind::Buffer || kind == Kind::Input || kind == Kind::Record;
+}
+
+/// The note of `occupied` has this key, and those of the homes follow it.
+constexpr size_t kOccupiedKey = 0;
+
+/// Made on first use, but dated from the birth of `slot`, so that it outlives the present branch or loop.
 Object& home_of(Context& cx, Slot& slot, size_t index) {
   if (slot.homes.size() <= index) slot.homes.resize(index + 1);
   if (slot.homes[index] == nullptr) {
-    Note& note = cx.notes.child(*slot.note, Notes::Role::Home, index + 1);
-    slot.homes[index] = &make_copy(cx, slot.note->forms[index], note, slot.birth);
+    Note& note = cx.notes.child(*slot.note, Notes::Role::Home, kOccupiedKey + 1 + index);
+    slot.homes[index] = &make_copy(cx, slot.note->blueprints[index], note, slot.birth);
   }
   return *slot.homes[index];
 }
 
-Slot& form_slot(Context& cx, Slot& slot) {
-  if (slot.form == nullptr) {
-    Note& note = cx.notes.child(*slot.note, Notes::Role::Home, 0);
-    slot.form = make_copy(cx, {Kind::Record, 1}, note, slot.birth).slots[0];
+/// It is a field of a record so that, like a home, it dates from the birth of `slot` and not from its first
+/// use.
+Slot& occupied_of(Context& cx, Slot& slot) {
+  if (slot.occupied == nullptr) {
+    Note& note = cx.notes.child(*slot.note, Notes::Role::Home, kOccupiedKey);
+    slot.occupied = make_copy(cx, {Kind::Record, 1}, note, slot.birth).slots[0];
   }
-  return *slot.form;
+  return *slot.occupied;
 }
 
-Value read_form(Context& cx, Slot& slot, size_t index) {
-  const Form form = slot.note->forms[index];
-  if (form.kind > Kind::Record) {
+/// An input is never written, so its indices are all there is to a row, and it needs no loan.
+Value row_in(Context& cx, const Object& home, int input) {
+  ir::Ids indices;
+  for (Slot* part : home.slots) indices.push_back(read(cx, *part).id);
+  Object& row = cx.make(Kind::Input);
+  row.input = input;
+  row.indices = indices;
+  return as_object(row);
+}
+
+/// What `slot` holds in the cells where home `index` is the occupied one.
+Value occupant(Context& cx, Slot& slot, size_t index) {
+  const Blueprint blueprint = slot.note->blueprints[index];
+  if (!can_be_copied(blueprint.kind)) {
     cx.fail(format("{} holds a function or string that depends on a branch or loop", {cx.quote(cx.b.span)}),
             "choose it with ?:, or call each function in its own branch");
   }
   Object& home = home_of(cx, slot, index);
-  if (form.kind == Kind::Input) {
-    ir::Ids indices;
-    for (Slot* part : home.slots) indices.push_back(read(cx, *part).id);
-    Object& row = cx.make(Kind::Input);
-    row.input = form.input;
-    row.indices = indices;
-    return as_object(row);
-  }
-  Note& note = cx.notes.child(cx.site(Notes::Role::Read), Notes::Role::Home, index);
-  if (note.has(kNeedsSnapshot)) {
-    Object& snapshot = make_copy(cx, form, note, cx.flow.now());
+  if (blueprint.kind == Kind::Input) return row_in(cx, home, blueprint.input);
+
+  Note& this_read = cx.notes.child(cx.site(Notes::Role::Read), Notes::Role::Home, index);
+  if (this_read.has(kNeedsSnapshot)) {
+    Object& snapshot = make_copy(cx, blueprint, this_read, cx.flow.now());
     copy_into(cx, snapshot, home);
     return as_object(snapshot);
   }
-  Value value = as_object(home);
-  value.loan = &cx.loans.emplace_back(Loan{&slot, &note, cx.flow.now()});
-  return value;
+  Value lent = as_object(home);
+  lent.loan = &cx.loans.emplace_back(Loan{&slot, &this_read, cx.flow.now()});
+  return lent;
 }
 
 }  // namespace
@@ -95,11 +117,12 @@ void write_home(Context& cx, Slot& slot, const Value& value) {
   const bool needs_home = slot.note->has(kReadAsObject);
   Value source = value;
   if (!needs_home) source.loan = nullptr;  // passing a reference on does not use it
+  // A choice between objects is taken apart: each is copied in the cells where it was the one chosen.
   inspect(cx, source, [&](Object& object, Id when) {
-    const int index = cx.notes.learn(*slot.note, form_of(object));
+    const int index = cx.notes.learn(*slot.note, blueprint_of(object));
     if (needs_home) {
       cx.flow.when(when, [&] {
-        assign(cx, form_slot(cx, slot), as_number(cx.b.number(index)));
+        assign(cx, occupied_of(cx, slot), as_number(cx.b.number(index)));
         copy_into(cx, home_of(cx, slot, index), object);
       });
     }
@@ -108,11 +131,12 @@ void write_home(Context& cx, Slot& slot, const Value& value) {
 }
 
 Value read_home(Context& cx, Slot& slot) {
-  const size_t count = slot.note->forms.size();
-  const Id form = count == 1 ? cx.b.number(0) : read(cx, form_slot(cx, slot)).id;
-  if (const auto index = cx.b.constant_of(form)) return read_form(cx, slot, static_cast<size_t>(*index));
-  return select_among(cx, form, 0, static_cast<int>(count),
-                      [&](int index) { return read_form(cx, slot, index); });
+  const size_t count = slot.note->blueprints.size();
+  // A sole home is the occupied one on every path, though a branch would hide that from the builder.
+  const Id occupied = count == 1 ? cx.b.number(0) : read(cx, occupied_of(cx, slot)).id;
+  if (const auto index = cx.b.constant_of(occupied)) return occupant(cx, slot, static_cast<size_t>(*index));
+  return select_among(cx, occupied, 0, static_cast<int>(count),
+                      [&](int index) { return occupant(cx, slot, index); });
 }
 
 }  // namespace lockstep::lower

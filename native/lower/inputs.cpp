@@ -20,6 +20,7 @@ Object& make_row(Context& cx, int input, const ir::Ids& indices) {
 }
 
 Id load(Context& cx, int input, const ir::Ids& indices, Id when) {
+  cx.fn.touches_input[input] = true;
   const auto element = [&] { return as_number(cx.b.emit(Op::Load, ir::kNumber, indices, input)); };
   return choose(cx, when, element, [&] { return as_number(cx.b.number(0)); }).id;
 }
@@ -46,8 +47,13 @@ Value value_at(Context& cx, int input, ir::Ids indices, Id when) {
 Value input_value(Context& cx, int input) {
   const ir::Input& described = input_at(cx, input);
   if (described.kind == ir::Input::Kind::Array) return value_at(cx, input, {}, cx.b.boolean(true));
-  if (described.kind == ir::Input::Kind::Unusable)
-    return cx.make_named(Object::Kind::Unusable, described.description);
+  const bool is_undefined = described.kind == ir::Input::Kind::Undefined;
+  if (is_undefined || described.kind == ir::Input::Kind::Unusable) {
+    const Value unusable = cx.make_named(Object::Kind::Unusable, described.description);
+    if (is_undefined) unusable.object->name = "undefined";
+    unusable.object->input = input;
+    return unusable;
+  }
 
   const bool is_boolean = described.kind == ir::Input::Kind::Boolean;
   const ir::Type type = is_boolean ? ir::kBool : ir::kNumber;
@@ -57,6 +63,7 @@ Value input_value(Context& cx, int input) {
 }
 
 Value index_input(Context& cx, const Object& row, Id index, Id when) {
+  cx.fn.touches_input[row.input] = true;
   ir::Ids indices = row.indices;
   indices.push_back(index);
   return value_at(cx, row.input, indices, when);
@@ -95,7 +102,14 @@ Value index_past_rank(Context& cx, const Object& element, Id index) {
 }
 
 Id input_length(Context& cx, const Object& row) {
+  cx.fn.touches_input[row.input] = true;
   return cx.b.extent(ir::kNumber, row.input, static_cast<int>(row.indices.size()));
+}
+
+Element input_element(Context& cx, const Object& row) {
+  if (static_cast<int>(row.indices.size()) != input_at(cx, row.input).layout.rank - 1) return Element::Any;
+  const Element element = cx.sizes.settle_element(row.input);
+  return element == Element::Pixel ? Element::Any : element;
 }
 
 Id row_exists(Context& cx, const Object& row) {

@@ -19,6 +19,9 @@ Value index_past_rank(Context& cx, const Object& element, Id index);
 
 Id input_length(Context& cx, const Object& row);
 
+/// Which kind of array `row` is. Only the innermost rows of an input are typed.
+Element input_element(Context& cx, const Object& row);
+
 /// A Bool: whether every index of `row` is in range.
 Id row_exists(Context& cx, const Object& row);
 

@@ -12,14 +12,21 @@ inline constexpr int kMaxTotalSteps = 4 * kMaxSteps;
 /// Expressions, statements and calls within each other. Lowering recurses this deep.
 inline constexpr int kMaxDepth = 600;
 
-/// Branches and loops within each other. Every later pass recurses this deep.
-inline constexpr int kMaxRegions = 128;
+/// Branches and loops within each other, as the kernel's author wrote them.
+inline constexpr int kMaxNesting = 128;
+
+/// What lowering may add beneath those, to check an index or copy an array.
+inline constexpr int kMaxAddedNesting = 16;
+
+/// Blocks of the IR within each other, of which one loop may take three. Later passes recurse this deep.
+inline constexpr int kMaxRegions = 4 * kMaxNesting;
 
 /// Elements of one local array, and of all together with the copies that lowering makes.
 inline constexpr int kMaxArrayLength = 4096;
 inline constexpr int kMaxLocalElements = 16'384;
 
 /// Elements of a local array whose length is known only at run time.
+/// It is also the least room that is kept for one whose length follows the sizes of a call.
 inline constexpr int kResizableCapacity = 256;
 
 }  // namespace lockstep::lower

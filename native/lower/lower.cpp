@@ -1,12 +1,6 @@
 #include "lower/lower.h"
 
-#include <algorithm>
-
-#include "lower/calls.h"
-#include "lower/inputs.h"
-#include "lower/limits.h"
-#include "lower/natives.h"
-#include "lower/outputs.h"
+#include "lower/attempts.h"
 #include "lower/transpiled.h"
 
 namespace lockstep::lower {
@@ -30,28 +24,6 @@ Parameters parameters_of(Sources& sources) {
   return parameters;
 }
 
-void attempt(Context& cx, const Program& program) {
-  Values arguments;
-  for (const ir::Input& input : cx.signature.inputs) {
-    if (input.constant_name.empty()) arguments.push_back(input_value(cx, static_cast<int>(arguments.size())));
-  }
-  begin_outputs(cx);
-  cx.random_draws = &make_slot(cx, as_number(cx.b.number(0)));
-  run_program(cx, arguments);
-  finish_outputs(cx, program);
-}
-
-void refuse_observed_copy(const Context& cx) {
-  const auto observed = find_observed_copy(cx.flow.events());
-  if (!observed) return;
-  throw syntax::Diagnostic{
-      format("The array or object in {} is rebound in a branch or loop, which copies it, and this read could "
-             "miss a change made through the "
-             "other name",
-             {cx.quote(observed->copy)}),
-      observed->read, "change the elements of one array in place, or copy it yourself with slice()"};
-}
-
 std::vector<std::string> name_inputs(Sources& sources, const ir::Signature& signature) {
   const std::vector<std::string> parameters = parameters_of(sources).names;
   std::vector<std::string> names;
@@ -66,26 +38,9 @@ std::vector<std::string> name_inputs(Sources& sources, const ir::Signature& sign
 
 ir::Function lower(const Program& program, const ir::Signature& signature) {
   Sources sources(program);
-  Notes notes;
-  for (int budget = kMaxTotalSteps;;) {
-    notes.begin_attempt();
-    Context cx(sources, notes, signature, std::min(budget, kMaxSteps));
-    try {
-      attempt(cx, program);
-    } catch (const syntax::Diagnostic&) {
-      // What an attempt assumed may be the cause, so only one that learnt nothing is believed.
-      if (cx.deferred && !notes.is_stale()) throw *cx.deferred;
-      if (cx.is_hopeless || !notes.is_stale()) throw;
-    }
-    budget -= cx.steps;
-    if (notes.is_stale()) continue;
-
-    if (cx.deferred) throw *cx.deferred;
-    refuse_observed_copy(cx);
-    cx.fn.input_names = name_inputs(sources, signature);
-    cx.fn.native_source = collect_native_source(cx);
-    return std::move(cx.fn);
-  }
+  ir::Function fn = make_attempts(program, sources, signature).fn;
+  fn.input_names = name_inputs(sources, signature);
+  return fn;
 }
 
 Parameters parameters_of(const Program& program) {

@@ -48,7 +48,8 @@ Value element_of(Context& cx, Object& object, Id index, Id when) {
 
 Value array_property(Context& cx, Object& array, std::string_view name, Id when) {
   if (name == "length") return as_number(length_of(cx, as_object(array)));
-  if (const auto channel = channel_of(name)) return element_of(cx, array, cx.b.number(*channel), when);
+  if (const auto channel = channel_of(name))
+    return hole_to_undefined(cx, element_of(cx, array, cx.b.number(*channel), when));
   if (is_array_method(name)) return cx.make_named(Kind::Builtin, name, "Array.prototype");
   cx.fail(format("{} is an array, and its '.{}' is not supported in a kernel", {cx.quote(cx.subject), name}),
           syntax::is_one_of(name, "x y z w") ? "read a vector with [0] to [3], or with .r .g .b .a" : "");
@@ -101,6 +102,10 @@ Value get_property(Context& cx, const Value& base, std::string_view name) {
 }
 
 Value get_element(Context& cx, const Value& base, Id index) {
+  return hole_to_undefined(cx, get_element_or_hole(cx, base, index));
+}
+
+Value get_element_or_hole(Context& cx, const Value& base, Id index) {
   if (base.origin != nullptr) return index_past_rank(cx, *base.origin, index);
   if ((base.kinds & kObject) == 0) return not_an(cx, base, "array");
   return inspect(cx, base, [&](Object& object, Id when) { return element_of(cx, object, index, when); });
@@ -130,9 +135,12 @@ Id length_of(Context& cx, const Value& array) {
   return length.id;
 }
 
+Id length_where_present(Context& cx, const Value& array) {
+  return length_of(cx, (array.kinds & kObject) != 0 ? object_part(array) : array);
+}
+
 std::optional<int> fixed_length(Context& cx, const Value& array) {
-  const auto length =
-      cx.b.constant_of(length_of(cx, (array.kinds & kObject) != 0 ? object_part(array) : array));
+  const auto length = cx.settle(length_where_present(cx, array));
   return length ? std::optional(static_cast<int>(*length)) : std::nullopt;
 }
 
@@ -154,25 +162,30 @@ Values elements_of(Context& cx, const Value& array, int first) {
 
 Value unpack_element(Context& cx, const Value& array, int position) {
   const Id index = cx.b.number(position);
-  const Id length = length_of(cx, (array.kinds & kObject) != 0 ? object_part(array) : array);
-  if (cx.b.constant_of(cx.b.op(Op::Less, index, length)) == 0.0) return cx.undefined();
-  return get_element(cx, array, index);
+  Id is_there = cx.b.op(Op::Less, index, length_where_present(cx, array));
+  if (const auto settled = cx.settle(is_there)) is_there = cx.b.boolean(*settled != 0);
+  if (cx.b.constant_of(is_there) == 0.0) return cx.undefined();
+  const Value element = get_element(cx, array, index);
+  return select(cx, is_there, element, cx.undefined());
 }
 
-void for_each_element(Context& cx, const Value& array, Appended appended,
+void for_each_element(Context& cx, const Value& array, Visits visits,
                       Callback<void(const Value&, Id, Target&)> turn) {
   // Unrolled, each turn knows which object it has.
   const Object* tuple = known(array, Kind::Tuple);
   const bool unroll = tuple != nullptr && tuple->note->has(kHoldsObjects);
-  const syntax::Span subject = cx.subject;
+  const Span subject = cx.subject;
   const Id first_length = length_of(cx, array);
   const auto count = [&] {
     const Id length = length_of(cx, array);
-    return appended == Appended::Visited ? length : cx.b.op(Op::Min, length, first_length);
+    return visits == Visits::AlsoAppended ? length : cx.b.op(Op::Min, length, first_length);
   };
   count_up(cx, count, unroll, [&](Id index, Target& exit) {
     cx.subject = subject;
-    turn(get_element(cx, array, index), index, exit);
+    const Value element = get_element_or_hole(cx, array, index);
+    const bool may_skip = visits == Visits::NoHoles && (element.kinds & kHole) != 0;
+    cx.flow.when(may_skip ? cx.b.op(Op::Not, is_kind(cx, element, kHole)) : cx.b.boolean(true),
+                 [&] { turn(hole_to_undefined(cx, element), index, exit); });
   });
 }
 

@@ -9,11 +9,15 @@ namespace lockstep::lower {
 Value get_member(Context& cx, const Value& base, const Value& key);
 Value get_property(Context& cx, const Value& base, std::string_view name);
 Value get_element(Context& cx, const Value& base, Id index);
+Value get_element_or_hole(Context& cx, const Value& base, Id index);
 void set_member(Context& cx, const Value& base, const Value& key, const Value& value);
 
 Id length_of(Context& cx, const Value& array);
 
-/// The length, if it is known at compile time.
+/// The length in the cells where `array` is not a missing row.
+Id length_where_present(Context& cx, const Value& array);
+
+/// The same, if it is known at compile time or can be settled.
 std::optional<int> fixed_length(Context& cx, const Value& array);
 
 /// Likewise, but it is an error not to know it.
@@ -25,11 +29,14 @@ Values elements_of(Context& cx, const Value& array, int first = 0);
 /// What destructuring finds at `position`: past the end, undefined.
 Value unpack_element(Context& cx, const Value& array, int position);
 
-/// `for...of` visits the elements that its body appends; the array methods do not.
-enum class Appended : uint8_t { Visited, Ignored };
+enum class Visits : uint8_t {
+  AlsoAppended,  ///< as `for...of`: holes too, and the elements that its body appends
+  EveryIndex,    ///< as `includes`: holes too, up to the length at the start
+  NoHoles,       ///< as `forEach`
+};
 
 /// Runs `turn` on each element and its index.
-void for_each_element(Context& cx, const Value& array, Appended appended,
+void for_each_element(Context& cx, const Value& array, Visits visits,
                       Callback<void(const Value&, Id, Target&)> turn);
 
 Object& make_record(Context& cx);

@@ -11,7 +11,7 @@ Note& Notes::child(const Note& parent, Role role, uint32_t key) {
   return note;
 }
 
-Note& Notes::next(const Note& parent, Role role, syntax::Span span) {
+Note& Notes::next(const Note& parent, Role role, Span span) {
   // Spans that collide only share a counter.
   Note& place = child(parent, role, span.begin * 4099 + span.end);
   if (place.attempt != attempt_) place.visits = 0;
@@ -27,11 +27,11 @@ bool Notes::learn(Note& note, unsigned facts) {
   return news != 0;
 }
 
-int Notes::learn(Note& note, const Form& form) {
-  const auto index =
-      static_cast<size_t>(std::find(note.forms.begin(), note.forms.end(), form) - note.forms.begin());
-  if (index == note.forms.size()) {
-    note.forms.push_back(form);
+int Notes::learn(Note& note, const Blueprint& blueprint) {
+  const auto index = static_cast<size_t>(
+      std::find(note.blueprints.begin(), note.blueprints.end(), blueprint) - note.blueprints.begin());
+  if (index == note.blueprints.size()) {
+    note.blueprints.push_back(blueprint);
     learnt_ |= note.facts & kReadAsObject;
   }
   return static_cast<int>(index);
@@ -43,7 +43,7 @@ void Notes::begin_attempt() {
   if ((learnt_ & kReshaping) != 0) {
     for (auto& [path, note] : notes_) {
       note.facts &= kReshaping;
-      note.forms.clear();
+      note.blueprints.clear();
     }
   }
   ++attempt_;

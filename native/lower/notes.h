@@ -12,37 +12,38 @@ namespace lockstep::lower {
 ///
 /// The low bits of a set of facts are Kinds.
 enum Fact : unsigned {
-  kAssigned = 1 << 5,          ///< a slot is assigned in a loop
-  kReadAsBool = 1 << 6,        ///< a slot is read where its value depends on the path taken
-  kReadAsNumber = 1 << 7,      ///< likewise
-  kReadAsTag = 1 << 8,         ///< likewise, and so does its type
-  kReadAsObject = 1 << 9,      ///< likewise
-  kNeedsSnapshot = 1 << 10,    ///< what a read gave is used after its slot was assigned again
-  kIndexedLate = 1 << 11,      ///< an array has an index that is known only at run time
-  kHoldsObjects = 1 << 12,     ///< an array holds more than scalars
-  kLeftUnderBranch = 1 << 13,  ///< a jump to a target needs an IR Scope
-  kUnrolled = 1 << 14,         ///< a loop grows an array, so each turn is lowered on its own
-  kNotUnrolled = 1 << 15,      ///< but its end is known only at run time
-  kResizable = 1 << 16,        ///< the length of an array changes at run time
+  kAssigned = 1 << 6,          ///< a slot is assigned in a loop
+  kReadAsBool = 1 << 7,        ///< a slot is read where its value depends on the path taken
+  kReadAsNumber = 1 << 8,      ///< likewise
+  kReadAsTag = 1 << 9,         ///< likewise, and so does its type
+  kReadAsObject = 1 << 10,     ///< likewise
+  kNeedsSnapshot = 1 << 11,    ///< what a read gave is used after its slot was assigned again
+  kIndexedLate = 1 << 12,      ///< an array has an index that is known only at run time
+  kHoldsObjects = 1 << 13,     ///< an array holds more than scalars
+  kLeftUnderBranch = 1 << 14,  ///< a jump to a target needs an IR Scope
+  kUnrolled = 1 << 15,         ///< a loop grows an array, so each turn is lowered on its own
+  kNotUnrolled = 1 << 16,      ///< but its end is known only at run time
+  kResizable = 1 << 17,        ///< the length of an array changes at run time
 };
 
 /// As much of an object as a copy must be built for.
-struct Form {
+struct Blueprint {
   Object::Kind kind = Object::Kind::Tuple;  ///< Tuple stands for every local array
   int length = 0;                           ///< of an Input: how many indices it holds
   int input = 0;
   Element element = Element::Any;
   std::vector<std::string_view> keys = {};
   bool is_resizable = false;
+  int length_formula = -1;
 
-  bool operator==(const Form&) const = default;
+  bool operator==(const Blueprint&) const = default;
 };
 
 /// What is known about one site: a variable, array or loop, in one inlined call.
 struct Note {
   int id = 0;
   unsigned facts = 0;
-  std::vector<Form> forms = {};  ///< of the objects that a slot is given
+  std::vector<Blueprint> blueprints = {};  ///< of the objects that a slot is given
 
   int attempt = 0;
   int visits = 0;  ///< in that attempt
@@ -50,7 +51,7 @@ struct Note {
   [[nodiscard]] bool has(unsigned fact) const { return (facts & fact) != 0; }
 };
 
-/// Notes form a tree whose paths are the same in each attempt.
+/// Notes make a tree whose paths are the same in each attempt.
 class Notes {
  public:
   enum class Role : uint8_t { Slot, Array, Read, Call, Loop, Target, Visit, Part, Home };
@@ -59,13 +60,13 @@ class Notes {
   Note& child(const Note& parent, Role role, uint32_t key);
 
   /// The note for the next thing of this role that is made at `span`, within the call `parent`.
-  Note& next(const Note& parent, Role role, syntax::Span span);
+  Note& next(const Note& parent, Role role, Span span);
 
   /// Says whether any of the facts is new.
   bool learn(Note& note, unsigned facts);
 
-  /// The place of `form` in `note.forms`, which gains it if need be.
-  int learn(Note& note, const Form& form);
+  /// The place of `blueprint` in `note.blueprints`, which gains it if need be.
+  int learn(Note& note, const Blueprint& blueprint);
 
   void begin_attempt();
 

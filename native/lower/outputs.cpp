@@ -16,45 +16,66 @@ using Kind = Object::Kind;
 
 constexpr int kMostComponents = 4;
 
+/// `index` without the steps that change nothing at these sizes, such as adding `0 * this.output.x`.
+/// Where sizes are constants, the builder has folded them away.
+Id without_idle_steps(Context& cx, Id index) {
+  const Op op = cx.b[index].op;
+  if (op == Op::LocalLoad) cx.sizes.miss_constant();
+  const bool commutes = op == Op::Add || op == Op::Mul;
+  if ((!commutes && op != Op::Sub && op != Op::Div) || cx.sizes.peek(index)) return index;
+  const Id identity = cx.b.number(op == Op::Add || op == Op::Sub ? 0 : 1);
+  for (int side = commutes ? 0 : 1; side < 2; ++side) {
+    const ir::Ids& operands = cx.b[index].args;
+    if (cx.settle(cx.b.op(Op::Equal, operands[side], identity)) == 1.0) return operands[1 - side];
+  }
+  return index;
+}
+
 /// `return matrix[i]` may mean a row, as in JavaScript, or one number read flat, as in GPU.js.
 /// It is a row if that is a vector, unless the grid is one that walks over the whole matrix.
-bool is_vector_row(const Context& cx, const Object& row) {
-  const ir::Layout& layout = cx.signature.inputs[row.input].layout;
-  if (static_cast<int>(row.indices.size()) != layout.rank - 1) return false;
-  const int width = layout.shape[layout.rank - 1];
-  if (width < 2 || width > kMostComponents) return false;
-  if (row.indices.empty() || cx.b[row.indices.back()].op == Op::Load) return true;
+/// The rule is settled as a whole, so that sizes may change for as long as its outcome does not.
+bool is_vector_row(Context& cx, const Object& row) {
+  ir::Builder& b = cx.b;
+  const int rank = cx.signature.inputs[row.input].layout.rank;
+  if (static_cast<int>(row.indices.size()) != rank - 1) return false;
+  const Id width = input_length(cx, row);
+  Id is_vector = is_within(cx, b.op(Op::Sub, width, b.number(2)), b.number(kMostComponents - 1));
+  if (row.indices.empty() || cx.sizes.peek(is_vector) == 0.0) return cx.settle(is_vector) == 1.0;
 
-  double elements = 1;
-  for (int axis = 0; axis < layout.rank; ++axis) elements *= layout.shape[axis];
-  const auto [x, y, z] = cx.signature.grid.size;
-  const bool outruns_rows = cx.b[row.indices.back()].op == Op::Thread && cx.b[row.indices.back()].imm == 0 &&
-                            x > layout.shape[layout.rank - 2];
-  return !outruns_rows && elements != 1.0 * x * y * z;
+  Id index = row.indices.back();
+  for (Id longer = ir::kNone; index != longer;) index = without_idle_steps(cx, longer = index);
+  if (b[index].op != Op::Load) {
+    Id elements = b.number(1);
+    Id cells = elements;
+    for (int axis = 0; axis < rank; ++axis)
+      elements = b.op(Op::Mul, elements, b.extent(ir::kNumber, row.input, axis));
+    for (int axis = 0; axis < 3; ++axis) cells = b.op(Op::Mul, cells, b.grid_size(ir::kNumber, axis));
+    is_vector = b.op(Op::And, is_vector, b.op(Op::Not, b.op(Op::Equal, elements, cells)));
+  }
+  if (b[index].op == Op::Thread && b[index].imm == 0) {
+    const Id rows = b.extent(ir::kNumber, row.input, rank - 2);
+    is_vector = b.op(Op::And, is_vector, b.op(Op::LessEqual, b.grid_size(ir::kNumber, 0), rows));
+  }
+  return cx.settle(is_vector) == 1.0;
 }
 
 /// How many components `value` has as a vector, or 0 if it is to be read as a number.
 int count_components(Context& cx, const Value& value) {
   if ((value.kinds & kObject) == 0 || (value.kinds & (kNumber | kBoolean)) != 0) return 0;
   int components = -1;
-  inspect(cx, value, [&](Object& object, Id when) {
-    int count = object.is_local_array() ? object.length : 0;
+  inspect(cx, value, [&](Object& object, Id) {
     if (object.is_resizable) {
       cx.fail(
           format("{} must have a length that is known at compile time to be returned", {cx.quote(cx.b.span)}),
           "return its elements in a literal, as in [v[0], v[1]]");
     }
-    if (object.is_local_array() && (count < 1 || count > kMostComponents)) {
+    const bool is_vector =
+        object.is_local_array() || (object.kind == Kind::Input && is_vector_row(cx, object));
+    const int count = is_vector ? fixed_length(cx, as_object(object)).value_or(0) : 0;
+    if (is_vector && (count < 1 || count > kMostComponents)) {
       cx.fail(format("{} has {} elements, but a cell holds a number or 2 to 4 of them",
                      {cx.quote(cx.b.span), std::to_string(count)}),
               "give the output another axis, and return one element");
-    }
-    if (object.kind == Kind::Input && is_vector_row(cx, object)) {
-      count = cx.signature.inputs[object.input].layout.shape[object.indices.size()];
-      // Where sizes are dynamic, a later call may bring rows of another length.
-      const Id length = input_length(cx, object);
-      const Id differs = cx.b.op(Op::Not, cx.b.op(Op::Equal, length, cx.b.number(count)));
-      fault_out_of_bounds(cx, cx.b.op(Op::And, when, differs), length);
     }
     if (components >= 0 && components != count) {
       cx.fail(format("{} must have the same length in every cell", {cx.quote(cx.b.span)}));

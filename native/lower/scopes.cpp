@@ -64,7 +64,7 @@ void declare_name(Context& cx, std::string_view name, std::string_view keyword) 
 }
 
 void bind_array(Context& cx, const Node& pattern, const Value& array, Binding binding) {
-  const syntax::Span subject = cx.subject;
+  const Span subject = cx.subject;
   int position = 0;
   for (const Node* element : pattern.children) {
     cx.subject = subject;
@@ -78,7 +78,7 @@ void bind_array(Context& cx, const Node& pattern, const Value& array, Binding bi
 }
 
 void bind_object(Context& cx, const Node& pattern, const Value& object, Binding binding) {
-  const syntax::Span subject = cx.subject;
+  const Span subject = cx.subject;
   for (const Node* property : pattern.children) {
     const Visit visit(cx, *property);
     if (property->kind == NodeKind::Spread)

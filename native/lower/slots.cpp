@@ -138,6 +138,7 @@ void check_loan(Context& cx, const Value& value) {
 }
 
 Value choose(Context& cx, Id condition, Callback<Value()> then, Callback<Value()> otherwise) {
+  condition = cx.sizes.pick(condition);
   if (const auto constant = cx.b.constant_of(condition)) return *constant != 0 ? then() : otherwise();
   Slot& result = make_slot(cx);
   Value first;

@@ -11,8 +11,8 @@ struct Context;
 ///
 /// Where only one assignment can reach a read, the read gives that very value, so constants fold
 /// and arrays alias. Where several can, the slot lives in IR locals. Objects have no run-time
-/// address, so such a slot owns a home for each form of object that it is given, and an assignment
-/// copies into it. copy_check.h refuses a kernel that could tell the difference.
+/// address, so such a slot owns a home for each blueprint of object that it is given, and an
+/// assignment copies into it: see homes.h.
 struct Slot {
   /// The latest assignment in one of the enclosing regions.
   struct Definition {
@@ -31,7 +31,7 @@ struct Slot {
   int number_local = -1;
   int tag_local = -1;
   std::vector<Object*> homes = {};
-  Slot* form = nullptr;  ///< which of `homes` holds its object
+  Slot* occupied = nullptr;  ///< holds the index of the home that has its object
 
   // For variables.
   bool is_initialised = true;

@@ -1,6 +1,6 @@
 #include "lower/sources.h"
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 #include "syntax/parse.h"
 
 namespace lockstep::lower {
@@ -48,14 +48,14 @@ const syntax::Node* Sources::tree(int source) {
   const auto parse = role == Source::Role::Injected ? syntax::parse_script : syntax::parse_function;
   try {
     parsed.tree = &parse(text, source, arena_);
-  } catch (const syntax::Diagnostic&) {
+  } catch (const SourceError&) {
     if (role < Source::Role::Native || starts_as_javascript(text)) throw;
   }
   parsed.done = true;
   return parsed.tree;
 }
 
-std::string_view Sources::text_of(syntax::Span span) const {
+std::string_view Sources::text_of(Span span) const {
   return sources_[span.source].text.substr(span.begin, span.end - span.begin);
 }
 

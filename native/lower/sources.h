@@ -34,10 +34,10 @@ class Sources {
   /// The source that `name` calls, or -1.
   [[nodiscard]] int find(std::string_view name) const;
 
-  /// Null if it is GLSL. Throws a Diagnostic.
+  /// Null if it is GLSL. Throws a SourceError.
   const syntax::Node* tree(int source);
 
-  [[nodiscard]] std::string_view text_of(syntax::Span span) const;
+  [[nodiscard]] std::string_view text_of(Span span) const;
 
  private:
   struct Parsed {

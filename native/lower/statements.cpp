@@ -2,6 +2,7 @@
 
 #include "lower/calls.h"
 #include "lower/expressions.h"
+#include "lower/loops.h"
 #include "lower/outputs.h"
 #include "lower/scopes.h"
 #include "lower/values.h"

@@ -4,12 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "ir/function.h"
 #include "syntax/ast.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::lower {
 
+using ir::Element;
 using ir::Id;
 using ir::Op;
 using syntax::Node;
@@ -28,7 +29,8 @@ inline constexpr Kinds kNull = 2;
 inline constexpr Kinds kBoolean = 4;
 inline constexpr Kinds kNumber = 8;
 inline constexpr Kinds kObject = 16;
-inline constexpr Kinds kAnyKind = 31;
+inline constexpr Kinds kHole = 32;  ///< an element never written; the kernel's own code sees undefined
+inline constexpr Kinds kAnyKind = 63;
 inline constexpr Kinds kNullish = kUndefined | kNull;
 
 constexpr bool is_mixed(Kinds kinds) { return (kinds & (kinds - 1)) != 0; }
@@ -40,9 +42,9 @@ struct Value {
   Id tag = ir::kNone;  ///< if `kinds` is mixed: the one that holds, as a number
   Object* object = nullptr;
 
-  const Loan* loan = nullptr;                     ///< set if `object` is a slot's own storage
-  const Object* origin = nullptr;                 ///< the input element that a number was just read from
-  const syntax::Diagnostic* complaint = nullptr;  ///< why it is undefined, for if it is used
+  const Loan* loan = nullptr;              ///< set if `object` is a slot's own storage
+  const Object* origin = nullptr;          ///< the input element that a number was just read from
+  const SourceError* complaint = nullptr;  ///< why it is undefined, for if it is used
   bool is_out_of_range = false;  ///< it stands for a row that is not there, whose every element is 0
 };
 
@@ -52,20 +54,6 @@ using Values = std::vector<Value>;
 struct Moment {
   int depth = 0;  ///< how many regions enclose it
   int time = 0;
-};
-
-/// What a store into a local array converts to.
-enum class Element : uint8_t {
-  Any,
-  Float64,
-  Float32,
-  Int32,
-  Uint32,
-  Int16,
-  Uint16,
-  Int8,
-  Uint8,
-  Uint8Clamped
 };
 
 struct Object {
@@ -93,13 +81,17 @@ struct Object {
   std::vector<std::string_view> keys = {};
   int length = 0;
   bool is_resizable = false;  ///< `length` is a capacity, and `slots[0]` the length
+  int length_formula =
+      -1;  ///< if not -1, `length` is a capacity, and this gives the length: see Sizes::recall
   Element element = Element::Any;
   int local = -1;
-  int tags = -1;              ///< the IR local with the tags of a Buffer of mixed kinds
-  bool is_copy = false;       ///< it stands in for another object: see slots.h
-  bool is_arguments = false;  ///< reads past its end are undefined, which transpiled defaults rely on
+  int tags = -1;                 ///< the IR local with the tags of a Buffer of mixed kinds
+  bool is_copy = false;          ///< it stands in for another object: see homes.h
+  bool is_arguments = false;     ///< reads past its end are undefined, which transpiled defaults rely on
+  bool has_early_index = false;  ///< it was indexed by a constant or a size
+  bool has_late_index = false;   ///< or by anything else
 
-  // Input.
+  // Input and Unusable.
   int input = 0;
   ir::Ids indices = {};
 

@@ -61,7 +61,7 @@ Id is_kind(Context& cx, const Value& value, Kinds kinds) {
   if (value.kinds == 0) return to_boolean(cx, value);
   if ((value.kinds & ~kinds) == 0) return cx.b.boolean(true);
   Id result = cx.b.boolean(false);
-  for (Kinds kind = 1; kind <= kObject; kind <<= 1) {
+  for (Kinds kind = 1; kind <= kHole; kind <<= 1) {
     if ((value.kinds & kinds & kind) == 0) continue;
     result = cx.b.op(Op::Or, result, cx.b.op(Op::Equal, value.tag, cx.b.number(kind)));
   }
@@ -70,6 +70,15 @@ Id is_kind(Context& cx, const Value& value, Kinds kinds) {
 
 Id tag_of(Context& cx, const Value& value) {
   return is_mixed(value.kinds) ? value.tag : cx.b.number(value.kinds);
+}
+
+Value hole_to_undefined(Context& cx, Value value) {
+  if ((value.kinds & kHole) == 0) return value;
+  if ((value.kinds & ~(kHole | kUndefined)) == 0) return cx.undefined();
+  const Id is_hole = is_kind(cx, value, kHole);
+  value.tag = cx.b.select(is_hole, cx.b.number(kUndefined), value.tag);
+  value.kinds = (value.kinds & ~kHole) | kUndefined;
+  return value;
 }
 
 Id scalar_part(Context& cx, const Value& value) {
@@ -168,7 +177,7 @@ void select_object(Context& cx, Id condition, const Value& a, const Value& b, Va
   choice.options = {object_part(a), object_part(b)};
   choice.leaves = a.object->leaves + b.object->leaves;
   choice.height = 1 + std::max(a.object->height, b.object->height);
-  if (choice.leaves > kMaxArrayLength || choice.height > kMaxRegions) {
+  if (choice.leaves > kMaxArrayLength || choice.height > kMaxNesting) {
     cx.give_up(format("{} may be any of too many arrays or objects", {cx.quote(cx.b.span)}),
                "keep the numbers in one flat array");
   }

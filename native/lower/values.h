@@ -10,6 +10,9 @@ namespace lockstep::lower {
 Id is_kind(Context& cx, const Value& value, Kinds kinds);
 Id tag_of(Context& cx, const Value& value);
 
+/// An element as the kernel's own code sees it.
+Value hole_to_undefined(Context& cx, Value value);
+
 /// `value` as a number in the cells where it is not an object.
 Id scalar_part(Context& cx, const Value& value);
 

@@ -103,7 +103,7 @@ FloatWord count_leading_zeros(const FloatWord& a) {
 FloatWord apply_bit_operator(Op op, const FloatWord& a, const FloatWord& b) {
   if (op == Op::Imul) return multiply(a, b);
   if (op == Op::Clz) return count_leading_zeros(a);
-  if (op >= Op::Shl) return shift(op, a, b);
+  if (is_shift(op)) return shift(op, a, b);
   FloatWord result = a;
   for (int i = 0; i < kBits; ++i) result[i] = combine(op, a, b, i);
   return result;

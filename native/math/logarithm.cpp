@@ -19,7 +19,7 @@ Value within_domain(Value x, Value result) {
 
 /// The driver's log2 is good to 2^-21 near 1, and to 3 ulp elsewhere.
 Value unchecked_log(const Target& target, Value x) {
-  if (target.is_gl()) return apply(ir::Op::DriverLog2, x) * ln2;
+  if (target.dialect().has_driver_math) return apply(ir::Op::DriverLog2, x) * ln2;
   const auto [mantissa, exponent] = split(target, x);
   const Value f = mantissa - 1;
   return (f - shortfall(f)) + exponent * ln2;

@@ -34,13 +34,14 @@ Value positive_power(const Target& target, Value size, Value y) {
   const Scientific parts = split(target, size);
   const auto by_driver = [&] { return apply(ir::Op::DriverLog2, parts.mantissa); };
   const auto by_series = [&] { return log2_of_mantissa(target, parts.mantissa); };
-  const Value fraction =
-      target.is_gl() ? branch(abs(y) <= kModestExponent, by_driver, by_series) : by_series();
+  const Value fraction = target.dialect().has_driver_math
+                             ? branch(abs(y) <= kModestExponent, by_driver, by_series)
+                             : by_series();
   const Value finite = clamp(y, -1e30, 1e30);
   const Value whole_part = opaque(target, finite * parts.exponent);
   const Value sum = whole_part + finite * fraction;
   const Value power = exp2(target, sum);
-  if (!target.is_gl()) return power;
+  if (!target.dialect().has_driver_math) return power;
   return select(is_whole(sum) && abs(sum) < kExponentBias, power_of_two(target, sum, 0), power);
 }
 

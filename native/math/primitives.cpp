@@ -31,12 +31,12 @@ Value polynomial(Value x, std::initializer_list<double> coefficients) {
 }
 
 Value opaque(const Target& target, Value x) {
-  if (!target.is_gl()) return x;
+  if (!target.dialect().folds_floats) return x;
   return x * Value{ir::building().param(ir::kFloat, {ir::Param::Source::One})};
 }
 
 Value pass_nan(const Target& target, Value x, Value result) {
-  return target.language == ir::Language::Glsl300 ? select(is_nan(x), x, result) : result;
+  return target.dialect().drops_nans ? select(is_nan(x), x, result) : result;
 }
 
 Value power_of_two(const Target& target, Value n, int more) {
@@ -46,7 +46,7 @@ Value power_of_two(const Target& target, Value n, int more) {
 }
 
 Value exp2(const Target& target, Value x) {
-  if (target.is_gl()) return pass_nan(target, x, apply(Op::DriverExp2, x));
+  if (target.dialect().has_driver_math) return pass_nan(target, x, apply(Op::DriverExp2, x));
 
   // 2^(n - 1) is a number for n up to 128, and 0 for n = -126.
   const Value clamped = clamp(x, -126, 128);

@@ -1,4 +1,4 @@
-#include <array>
+#include "math/random.h"
 
 #include "math/primitives.h"
 
@@ -13,25 +13,35 @@ Value seed(ir::Type type, int word) {
 
 Value thread(int axis) { return {ir::building().emit(Op::Thread, ir::kInt, {}, axis)}; }
 
+// A `Word` is an Int of the function being built, or a uint32_t to be worked out now.
+Value shifted_right(Value x, int bits) { return apply(Op::ShrU, x, bits); }
+uint32_t shifted_right(uint32_t x, int bits) { return x >> bits; }
+
 /// MurmurHash3's finaliser: one to one, and each bit of `x` flips about half of the result's.
-Value mix(Value x) {
-  x = (x ^ apply(Op::ShrU, x, 16)) * 0x85ebca6b;
-  x = (x ^ apply(Op::ShrU, x, 13)) * 0xc2b2ae35;
-  return x ^ apply(Op::ShrU, x, 16);
+template <typename Word>
+Word mix(Word x) {
+  x = (x ^ shifted_right(x, 16)) * 0x85ebca6b;
+  x = (x ^ shifted_right(x, 13)) * 0xc2b2ae35;
+  return x ^ shifted_right(x, 16);
 }
 
-/// Of the three hashes, one is the same for all of a cell's draws and one mostly for all cells.
+/// The 24 bits of a draw. Of the three hashes, one is the same for all of a cell's draws and one mostly for
+/// all cells.
+template <typename Word, typename Seed>
+Word random_bits(const Seed& seed_word, Word cell, Word drawn) {
+  const Word first_key = mix(seed_word(0) + 0x9e3779b9);
+  const Word second_key = mix(first_key ^ seed_word(1));
+  const Word cell_hash = mix(cell + second_key);
+  return shifted_right(mix(cell_hash ^ mix(drawn + first_key)), 8);
+}
+
 Value random_from_ints(Value drawn) {
   ir::Builder& b = ir::building();
   Value cell{b.integer(0)};
   for (int axis = b.fn.signature.grid.rank - 1; axis >= 0; --axis) {
     cell = cell * Value{b.grid_size(ir::kInt, axis)} + thread(axis);
   }
-  const Value first_key = mix(seed(ir::kInt, 0) + 0x9e3779b9);
-  const Value second_key = mix(first_key ^ seed(ir::kInt, 1));
-  const Value cell_hash = mix(cell + second_key);
-  const Value bits = mix(cell_hash ^ mix(drawn + first_key));
-  return to_float(apply(Op::ShrU, bits, 8)) * 0x1p-24;
+  return to_float(random_bits([](int word) { return seed(ir::kInt, word); }, cell, drawn)) * 0x1p-24;
 }
 
 /// A hash in whole floats below 2^24, so exact however a driver regroups or fuses it: a shift register of
@@ -73,6 +83,10 @@ Value random_from_floats(Value drawn) {
 }
 
 }  // namespace
+
+double draw(std::array<int, 2> seed, uint32_t cell, uint32_t drawn) {
+  return random_bits([&](int word) { return static_cast<uint32_t>(seed[word]); }, cell, drawn) * 0x1p-24;
+}
 
 Value random(const Target& target, Value drawn) {
   const bool is_int = drawn.type() == ir::kInt;

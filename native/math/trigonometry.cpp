@@ -39,7 +39,7 @@ Value first_quadrant(Value y, Value x) {
   return select(is_steep, pi / 2 - angle, angle);
 }
 
-/// sqrt(1 - x^2), in a form that loses nothing near 1.
+/// sqrt(1 - x^2), written so that it loses nothing near 1.
 Value other_leg(const Target& target, Value x) { return sqrt(opaque(target, 1 - x) * (x + 1)); }
 
 }  // namespace

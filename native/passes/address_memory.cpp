@@ -3,6 +3,7 @@
 #include "analysis/ranges.h"
 #include "ir/fold.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -96,6 +97,9 @@ class MemoryAddresser : public Rewriter {
 
 }  // namespace
 
-void address_memory(Function& fn) { fn = MemoryAddresser(fn).run(); }
+void address_memory(Function& fn) {
+  LOCKSTEP_PASS(fn);
+  fn = MemoryAddresser(fn).run();
+}
 
 }  // namespace lockstep::passes

@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/number_forms.h"
+#include "analysis/representations.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
 #include "passes/exact_arithmetic.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
 
 using namespace ir;
-using analysis::Form;
 using analysis::kExactFloat;
 using analysis::Range;
+using analysis::Representation;
 
 class NumberChooser : public Rewriter {
  public:
@@ -23,7 +24,7 @@ class NumberChooser : public Rewriter {
         target_(target),
         yield_kind_(yield_kind),
         ranges_(analysis::find_ranges(fn)),
-        forms_(analysis::find_number_forms(fn, ranges_, target)),
+        held_as_(analysis::find_representations(fn, ranges_, target)),
         numbers_(fn.size()) {
     plan_locals();
     // A Bool parameter becomes a comparison, which must stand where every use can see it.
@@ -45,8 +46,10 @@ class NumberChooser : public Rewriter {
       if (old[id].op != Op::LocalLoad || old[id].type != kNumber) return;
       Halves& halves = locals_[old[id].imm];
       const int length = old.locals[old[id].imm].length;
-      if (forms_[id] != Form::Float && halves.bits == kNone) halves.bits = b.add_local(Kind::Int, length);
-      if (forms_[id] != Form::Int && halves.real == kNone) halves.real = b.add_local(Kind::Float, length);
+      if (held_as_[id] != Representation::Float && halves.bits == kNone)
+        halves.bits = b.add_local(Kind::Int, length);
+      if (held_as_[id] != Representation::Int && halves.real == kNone)
+        halves.real = b.add_local(Kind::Float, length);
     });
   }
 
@@ -132,9 +135,9 @@ class NumberChooser : public Rewriter {
         continue;
       }
       const Exact x = number(values[i]);
-      if (forms_[receiver] != Form::Float)
-        parts.push_back(forms_[receiver] == Form::Int ? index_of(x) : bits_of(x).id);
-      if (forms_[receiver] != Form::Int) parts.push_back(real_of(x).id);
+      if (held_as_[receiver] != Representation::Float)
+        parts.push_back(held_as_[receiver] == Representation::Int ? index_of(x) : bits_of(x).id);
+      if (held_as_[receiver] != Representation::Int) parts.push_back(real_of(x).id);
     }
     return parts;
   }
@@ -146,8 +149,8 @@ class NumberChooser : public Rewriter {
         map(receiver, *part++);
         continue;
       }
-      if (forms_[receiver] != Form::Float) numbers_[receiver].bits = {*part++};
-      if (forms_[receiver] != Form::Int) numbers_[receiver].real = {*part++};
+      if (held_as_[receiver] != Representation::Float) numbers_[receiver].bits = {*part++};
+      if (held_as_[receiver] != Representation::Int) numbers_[receiver].real = {*part++};
     }
   }
 
@@ -157,8 +160,8 @@ class NumberChooser : public Rewriter {
       return Value{inst.op == Op::Const ? b.constant(type, inst.value) : b.emit(inst.op, type, {}, inst.imm)};
     };
     Exact x;
-    if (forms_[id] != Form::Float) x.bits = half(kInt);
-    if (forms_[id] != Form::Int) x.real = half(kFloat);
+    if (held_as_[id] != Representation::Float) x.bits = half(kInt);
+    if (held_as_[id] != Representation::Int) x.real = half(kFloat);
     return x;
   }
 
@@ -211,7 +214,7 @@ class NumberChooser : public Rewriter {
   }
 
   Exact from_unsigned(Id id, Value bits) {
-    return {bits, forms_[id] == Form::Int ? Value{} : apply(Op::UintToFloat, bits)};
+    return {bits, held_as_[id] == Representation::Int ? Value{} : apply(Op::UintToFloat, bits)};
   }
 
   static Exact from_float(Value real) { return {{}, real}; }
@@ -236,17 +239,18 @@ class NumberChooser : public Rewriter {
     const Value condition = value(old[id].args[0]);
     const Exact x = operand(id, 1);
     const Exact y = operand(id, 2);
-    if (forms_[id] == Form::Pair) return exact_select(condition, x, y, ranges_[id]);
+    if (held_as_[id] == Representation::Pair) return exact_select(condition, x, y, ranges_[id]);
     const auto half = [&](const Exact& of) {
-      return forms_[id] == Form::Int ? Value{index_of(of)} : real_of(of);
+      return held_as_[id] == Representation::Int ? Value{index_of(of)} : real_of(of);
     };
     const Value then = half(x);
     const Value chosen = select(condition, then, half(y));
-    return forms_[id] == Form::Int ? Exact{chosen} : Exact{{}, chosen};
+    return held_as_[id] == Representation::Int ? Exact{chosen} : Exact{{}, chosen};
   }
 
   Exact compute(Id id) {
     const Inst& inst = old[id];
+    if (is_full()) return {{b.integer(0)}, {b.real(0)}};
     if (inst.op == Op::Read) return read(id);
     if (inst.op == Op::Native) return call_native(inst);
     if (inst.op == Op::Select) return choose(id);
@@ -275,7 +279,8 @@ class NumberChooser : public Rewriter {
       case Op::Abs:
       case Op::Min:
       case Op::Max:
-        if (forms_[id] == Form::Int && is_int(x) && is_int(y)) return {on_ints(inst.op, x, y, operands)};
+        if (held_as_[id] == Representation::Int && is_int(x) && is_int(y))
+          return {on_ints(inst.op, x, y, operands)};
         [[fallthrough]];
       case Op::Floor:
       case Op::Ceil:
@@ -283,7 +288,7 @@ class NumberChooser : public Rewriter {
       case Op::Round: {
         const bool grows_large =
             target_.has_integers() && operands == 2 && ranges_[id].magnitude() > kExactFloat;
-        if (forms_[id] != Form::Float && (is_large(x) || is_large(y) || grows_large))
+        if (held_as_[id] != Representation::Float && (is_large(x) || is_large(y) || grows_large))
           return exact_arithmetic(inst.op, x, y, ranges_[id]);
         break;
       }
@@ -305,7 +310,7 @@ class NumberChooser : public Rewriter {
   const Target& target_;
   Kind yield_kind_;
   analysis::Ranges ranges_;
-  std::vector<Form> forms_;
+  std::vector<Representation> held_as_;
   std::vector<Exact> numbers_;
   std::vector<Halves> locals_;
   Id loop_ = kNone;
@@ -314,6 +319,7 @@ class NumberChooser : public Rewriter {
 }  // namespace
 
 void choose_numbers(Function& fn, const Target& target, Kind yield_kind) {
+  LOCKSTEP_PASS(fn);
   fn = NumberChooser(fn, target, yield_kind).run();
 }
 

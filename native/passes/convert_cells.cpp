@@ -2,6 +2,7 @@
 
 #include "analysis/range.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -39,6 +40,7 @@ class CellConverter : public Rewriter {
 }  // namespace
 
 void convert_cells_to_integers(Function& fn, const Target& target, bool is_unsigned) {
+  LOCKSTEP_PASS(fn);
   fn = CellConverter(fn, target, is_unsigned).run();
 }
 

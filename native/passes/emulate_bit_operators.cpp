@@ -6,6 +6,7 @@
 #include "ir/evaluate.h"
 #include "ir/rewriter.h"
 #include "math/bit_operators.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -16,8 +17,6 @@ using ir::Op;
 using ir::Value;
 using math::FloatWord;
 using math::Whole;
-
-bool is_bit_operator(Op op) { return op >= Op::Imul && op <= Op::Clz; }
 
 const char* spelling_of(Op op) {
   switch (op) {
@@ -68,7 +67,7 @@ class BitEmulator : public ir::Rewriter {
     Value whole = range.whole ? x : trunc(x);
     if (range.nan || range.magnitude() > kExactFloat) {
       // A sum or a product that comes to 2^24 may have been 2^24 + 1.
-      const bool may_round = old[id].op >= Op::Add && old[id].op <= Op::Mul;
+      const bool may_round = is_ring_operation(old[id].op);
       const Value fits = may_round ? abs(x) < kExactFloat : abs(x) <= kExactFloat;
       lose_bits_if(!fits && abs(x) < analysis::kInfinity, old[user].op, x);
       whole = select(fits, whole, 0);
@@ -102,6 +101,9 @@ class BitEmulator : public ir::Rewriter {
 
 }  // namespace
 
-void emulate_bit_operators(ir::Function& fn) { fn = BitEmulator(fn).run(); }
+void emulate_bit_operators(ir::Function& fn) {
+  LOCKSTEP_PASS(fn);
+  fn = BitEmulator(fn).run();
+}
 
 }  // namespace lockstep::passes

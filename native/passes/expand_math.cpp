@@ -5,6 +5,7 @@
 #include "analysis/ranges.h"
 #include "ir/rewriter.h"
 #include "math/library.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -79,6 +80,7 @@ class MathExpander : public ir::Rewriter {
 }  // namespace
 
 void expand_math(ir::Function& fn, const ir::Target& target) {
+  LOCKSTEP_PASS(fn);
   bool has_math = false;
   walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op, target); });
   if (has_math) fn = MathExpander(fn, target).run();

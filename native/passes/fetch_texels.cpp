@@ -6,6 +6,7 @@
 #include "ir/fold.h"
 #include "ir/rewriter.h"
 #include "passes/float_bytes.h"
+#include "passes/observer.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -33,11 +34,9 @@ std::vector<bool> choose_uniform_arrays(const Function& fn, const Target& target
   std::vector<bool> chosen(inputs.size());
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Input& input = inputs[i];
-    if (limits[i] <= 0 || !input.on_host || input.dynamic_shape || input.is_view ||
-        input.layout.format == Format::Unorm8)
-      continue;
+    if (limits[i] <= 0 || !input.may_be_uniforms) continue;
     const int64_t vectors = padded_length(input.layout) / kLanes;
-    chosen[i] = vectors > 0 && vectors <= std::min<int64_t>(limits[i], room);
+    chosen[i] = vectors <= std::min<int64_t>(limits[i], room);
     if (chosen[i]) room -= vectors;
   }
   return chosen;
@@ -67,9 +66,10 @@ class TexelFetcher : public Rewriter {
   }
 
   [[nodiscard]] const Layout& layout() const { return old.signature.inputs[input_].layout; }
+  [[nodiscard]] const TextureFit& texture() const { return old.signature.inputs[input_].texture; }
 
   Address address_of(const Ids& indices) {
-    const int row_axes = is_uniform_array_[input_] ? 0 : std::max(layout().row_axes, 0);
+    const int row_axes = is_uniform_array_[input_] ? 0 : std::max(texture().row_axes, 0);
     Value row{b.integer(0)};
     for (int axis = 0; axis < row_axes; ++axis)
       row = row * Value{b.extent(kInt, input_, axis)} + Value{indices[axis]};
@@ -138,7 +138,7 @@ class TexelFetcher : public Rewriter {
 
   // From a texel's number along its row, or along the whole buffer, to its column and row.
   Address locate(const Address& texel) {
-    if (is_uniform_array_[input_] || !layout().is_wrapped()) return texel;
+    if (is_uniform_array_[input_] || !texture().is_wrapped()) return texel;
     const Value width{b.param(kInt, {Param::Source::TextureWidth, input_})};
     if (target_.has_integers()) {
       const Value column = texel.place & (width - 1);
@@ -168,6 +168,9 @@ class TexelFetcher : public Rewriter {
 
 }  // namespace
 
-void fetch_texels(Function& fn, const Target& target) { fn = TexelFetcher(fn, target).run(); }
+void fetch_texels(Function& fn, const Target& target) {
+  LOCKSTEP_PASS(fn);
+  fn = TexelFetcher(fn, target).run();
+}
 
 }  // namespace lockstep::passes

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -22,7 +23,7 @@ class ExitFlattener : public Rewriter {
  public:
   explicit ExitFlattener(const Function& fn) : Rewriter(fn), flags_(fn.size(), -1) {}
 
-  std::optional<syntax::Diagnostic> problem;
+  std::optional<SourceError> problem;
 
  private:
   // The scopes that the code just emitted may have left. Their flags say whether it did.
@@ -39,8 +40,8 @@ class ExitFlattener : public Rewriter {
   // `loop` is the Loop whose own block is open, if any: only there may a BreakIf stand.
   Pending emit(Rest rest, Id loop) {
     if (++depth_ > kDeepestNesting) {
-      problem = syntax::Diagnostic{"The kernel is too complex: its branches and returns nest too deep",
-                                   b.span, "look values up in an array instead of a long chain of cases"};
+      problem = SourceError{"The kernel is too complex: its branches and returns nest too deep", b.span,
+                            "look values up in an array instead of a long chain of cases"};
       rest = {};
     }
     Pending pending;
@@ -87,8 +88,7 @@ class ExitFlattener : public Rewriter {
       if (old[inner].op == Op::Exit && old[inner].imm < id) add_all(outer, {old[inner].imm});
     });
     if (outer.empty())
-      problem = syntax::Diagnostic{"This loop never ends", old[id].span,
-                                   "give it a condition, a break or a return"};
+      problem = SourceError{"This loop never ends", old[id].span, "give it a condition, a break or a return"};
     b.begin_loop();
     // They are false already. Saying so spares the loop from carrying them.
     for (const Id scope : outer) b.store_local(flags_[scope], b.boolean(false));
@@ -137,7 +137,8 @@ class ExitFlattener : public Rewriter {
 
 }  // namespace
 
-std::optional<syntax::Diagnostic> flatten_exits(Function& fn) {
+std::optional<SourceError> flatten_exits(Function& fn) {
+  LOCKSTEP_PASS(fn);
   ExitFlattener flattener(fn);
   fn = flattener.run();
   return flattener.problem;

@@ -1,6 +1,7 @@
 #include "passes/guard_loads.h"
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -36,6 +37,9 @@ class LoadGuard : public Rewriter {
 
 }  // namespace
 
-void guard_loads(Function& fn) { fn = LoadGuard(fn).run(); }
+void guard_loads(Function& fn) {
+  LOCKSTEP_PASS(fn);
+  fn = LoadGuard(fn).run();
+}
 
 }  // namespace lockstep::passes

@@ -4,6 +4,7 @@
 
 #include "analysis/ranges.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -18,22 +19,18 @@ bool needs_guard(const Function& fn, const Inst& inst) {
   return (is_order(inst.op) || inst.op == Op::Min || inst.op == Op::Max) && fn[inst.args[0]].type == kFloat;
 }
 
-// The earliest value that is NaN exactly when `x` is, so that related values share one test.
-Value origin_of(Value x) {
-  const Inst& inst = building()[x.id];
+// Whether `inst` is NaN exactly when its first operand is.
+bool follows_operand(const Inst& inst) {
   switch (inst.op) {
     case Op::Add:
-    case Op::Mul: {
-      const double constant = building().constant_of(inst.args[1]).value_or(0);
-      return std::isnormal(constant) ? origin_of({inst.args[0]}) : x;
-    }
+    case Op::Mul: return std::isnormal(building().constant_of(inst.args[1]).value_or(0));
     case Op::Neg:
     case Op::Abs:
     case Op::Floor:
     case Op::Ceil:
     case Op::Trunc:
-    case Op::Nearest: return origin_of({inst.args[0]});
-    default: return x;
+    case Op::Nearest: return true;
+    default: return false;
   }
 }
 
@@ -69,12 +66,21 @@ class NanGuard : public Rewriter {
     return result.id;
   }
 
+  // The earliest value that is NaN exactly when `x` is, so that related values share one test.
+  Value origin_of(Value x) {
+    for (Id id = static_cast<Id>(origins_.size()); id <= x.id; ++id)
+      origins_.push_back(follows_operand(out[id]) ? origins_[out[id].args[0]] : id);
+    return {origins_[x.id]};
+  }
+
   analysis::Ranges ranges_;
+  Ids origins_;  // of the new function's values so far
 };
 
 }  // namespace
 
 void guard_nans(Function& fn) {
+  LOCKSTEP_PASS(fn);
   bool is_needed = false;
   walk(fn, fn.body, [&](Id id) { is_needed |= needs_guard(fn, fn[id]); });
   if (is_needed) fn = NanGuard(fn).run();

@@ -5,6 +5,7 @@
 
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -54,6 +55,7 @@ class LoopStartHider : public Rewriter {
 }  // namespace
 
 void hide_loop_starts(Function& fn) {
+  LOCKSTEP_PASS(fn);
   if (contains(fn, fn.body, Op::Loop)) fn = LoopStartHider(fn).run();
 }
 

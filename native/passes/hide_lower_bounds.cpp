@@ -2,6 +2,7 @@
 
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -24,6 +25,7 @@ class LowerBoundHider : public Rewriter {
 }  // namespace
 
 void hide_lower_bounds(Function& fn) {
+  LOCKSTEP_PASS(fn);
   if (contains(fn, fn.body, Op::LessEqual)) fn = LowerBoundHider(fn).run();
 }
 

@@ -3,6 +3,7 @@
 #include "ir/rewriter.h"
 #include "math/primitives.h"
 #include "passes/float_bytes.h"
+#include "passes/observer.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -39,7 +40,7 @@ class FragmentLauncher : public Rewriter {
   // a block, and a coordinate that the kernel does not expect could keep one of its loops from ending.
   Value find_column_and_place_rows() {
     const Grid& grid = old.signature.grid;
-    const Value vectors = has_vector_cells_ ? size(0) : (size(0) + (kLanes - 1)) >> 2;
+    const Value vectors = output_pitch(b, has_vector_cells_, PitchIn::Vectors);
     const int texels_per_vector = kLanes / elements_per_texel(format_);
     const Value columns = vectors * texels_per_vector;
     const Value height = size(1);
@@ -118,6 +119,7 @@ class FragmentLauncher : public Rewriter {
 }  // namespace
 
 void launch_fragments(Function& fn, const Target& target, Format format, bool wrapped) {
+  LOCKSTEP_PASS(fn);
   fn = FragmentLauncher(fn, target, format, wrapped).run();
 }
 

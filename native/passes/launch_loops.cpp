@@ -1,6 +1,7 @@
 #include "passes/launch_loops.h"
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -29,7 +30,7 @@ class LoopLauncher : public Rewriter {
   }
 
   Value size(int axis) { return {b.grid_size(kInt, axis)}; }
-  Value pitch() { return (size(0) + (kLanes - 1)) & -kLanes; }
+  Value pitch(bool has_vector_cells = false) { return output_pitch(b, has_vector_cells, PitchIn::Cells); }
 
   // The last tile of an axis steps back to end at the edge, and computes some cells a second time.
   Value begin_tiles(int axis) {
@@ -77,7 +78,7 @@ class LoopLauncher : public Rewriter {
     // Rows of pixels and of vectors are not padded, so lanes past the edge must not be written.
     const bool is_colour = old.signature.graphical;
     const int cell_bytes = is_colour ? 4 : 4 * kLanes;
-    const Value address = buffer + row * size(0) * cell_bytes + x * cell_bytes;
+    const Value address = buffer + row * pitch(true) * cell_bytes + x * cell_bytes;
     const Value pixels = is_colour ? as_pixels(cell) : Value{};
     const Grid& grid = old.signature.grid;
     const bool is_ragged = grid.dynamic || grid.size[0] % kLanes != 0;
@@ -115,6 +116,9 @@ class LoopLauncher : public Rewriter {
 
 }  // namespace
 
-void launch_loops(Function& fn, TileOrder order) { fn = LoopLauncher(fn, order).run(); }
+void launch_loops(Function& fn, TileOrder order) {
+  LOCKSTEP_PASS(fn);
+  fn = LoopLauncher(fn, order).run();
+}
 
 }  // namespace lockstep::passes

@@ -7,6 +7,7 @@
 #include "analysis/variation.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -164,6 +165,7 @@ class DivergenceMasker : public Rewriter {
 }  // namespace
 
 int mask_divergence(Function& fn, Tile tile) {
+  LOCKSTEP_PASS(fn);
   int masked_loops = 0;
   fn = DivergenceMasker(fn, tile, masked_loops).run();
   return masked_loops;

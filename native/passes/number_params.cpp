@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -40,7 +41,8 @@ class SpecialFloatRewriter : public Rewriter {
 }  // namespace
 
 int number_params(Function& fn, const Target& target) {
-  fn = SpecialFloatRewriter(fn, target.is_gl()).run();
+  LOCKSTEP_PASS(fn);
+  fn = SpecialFloatRewriter(fn, !target.dialect().spells_infinity).run();
   std::vector<Param> params;
   int floats = 0;
   for (const Type type : {kFloat, kInt}) {

@@ -19,6 +19,14 @@ Value position_of(Builder& b, int input, std::span<const Id> indices, int first)
   return position;
 }
 
+Value output_pitch(Builder& b, bool has_vector_cells, PitchIn unit) {
+  const Value width{b.grid_size(kInt, 0)};
+  if (has_vector_cells) return width;
+  static_assert(padded(1) == 1 << 2);
+  const Value rounded_up = width + (padded(1) - 1);
+  return unit == PitchIn::Vectors ? rounded_up >> 2 : rounded_up & -padded(1);
+}
+
 bool is_uniform(Value value) {
   const Inst& inst = building()[value.id];
   return inst.type.lanes == 1 || inst.op == Op::Splat || inst.op == Op::Const;

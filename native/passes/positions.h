@@ -9,6 +9,13 @@ namespace lockstep::passes {
 /// The position in its buffer of the element of `input` at `indices`, counting from axis `first` on.
 ir::Value position_of(ir::Builder& b, int input, std::span<const ir::Id> indices, int first = 0);
 
+enum class PitchIn : uint8_t { Cells, Vectors };
+
+/// The distance between the rows of an output, as `ir::lay_out` has it, for a grid whose width may be known
+/// only at run time. A cell of several components fills a vector; rows of single numbers are padded to whole
+/// vectors.
+ir::Value output_pitch(ir::Builder& b, bool has_vector_cells, PitchIn unit);
+
 /// Whether the lanes of `value` are the same, or are consecutive.
 bool is_uniform(ir::Value value);
 bool is_run(ir::Value value);

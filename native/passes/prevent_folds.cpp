@@ -4,6 +4,7 @@
 
 #include "analysis/ranges.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -103,6 +104,7 @@ class FoldPreventer : public Rewriter {
 }  // namespace
 
 void prevent_folds(Function& fn) {
+  LOCKSTEP_PASS(fn);
   bool is_needed = false;
   walk(fn, fn.body, [&](Id id) { is_needed |= may_be_folded(fn, fn[id]); });
   if (is_needed) fn = FoldPreventer(fn).run();

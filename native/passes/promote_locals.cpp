@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -128,6 +129,9 @@ class LocalPromoter : public Rewriter {
 
 }  // namespace
 
-void promote_locals(Function& fn, int longest_indexed) { fn = LocalPromoter(fn, longest_indexed).run(); }
+void promote_locals(Function& fn, int longest_indexed) {
+  LOCKSTEP_PASS(fn);
+  fn = LocalPromoter(fn, longest_indexed).run();
+}
 
 }  // namespace lockstep::passes

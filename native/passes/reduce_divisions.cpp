@@ -5,6 +5,7 @@
 #include "analysis/ranges.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -33,7 +34,7 @@ class DivisionReducer : public Rewriter {
     const bool is_small =
         ranges_.operand(id, 0).is_whole_within(0, kLargestPlainDividend) && ranges_.operand(id, 1).lo >= 0;
     const bool has_own_division =
-        target_.has_integers() && (!is_small || (!target_.is_gl() && inst.type.lanes == 1));
+        target_.has_integers() && (!is_small || (target_.dialect().divides_scalars && inst.type.lanes == 1));
     if (has_own_division) return copy(id);
     const Value quotient = is_small ? estimate(n, d) : corrected(n, d);
     return (inst.op == Op::RemU ? n - quotient * d : quotient).id;
@@ -65,6 +66,7 @@ class DivisionReducer : public Rewriter {
 }  // namespace
 
 void reduce_divisions(Function& fn, const Target& target) {
+  LOCKSTEP_PASS(fn);
   if (contains(fn, fn.body, Op::QuotU) || contains(fn, fn.body, Op::RemU))
     fn = DivisionReducer(fn, target).run();
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ir/flow.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -78,6 +79,9 @@ void sweep(Function& fn, Block& block, const Live& live) {
 
 }  // namespace
 
-void remove_dead_code(Function& fn) { sweep(fn, fn.body, find_live(fn)); }
+void remove_dead_code(Function& fn) {
+  LOCKSTEP_PASS(fn);
+  sweep(fn, fn.body, find_live(fn));
+}
 
 }  // namespace lockstep::passes

@@ -2,6 +2,7 @@
 
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 #include "passes/promote_locals.h"
 
 namespace lockstep::passes {
@@ -50,10 +51,12 @@ class FaultRecorder : public Rewriter {
 }  // namespace
 
 void ignore_faults(Function& fn) {
+  LOCKSTEP_PASS(fn);
   if (contains(fn, fn.body, Op::Fault)) fn = FaultRemover(fn).run();
 }
 
 void yield_faults(Function& fn) {
+  LOCKSTEP_PASS(fn);
   fn = FaultRecorder(fn).run();
   promote_locals(fn);
 }

@@ -8,6 +8,7 @@
 #include "analysis/ranges.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 #include "passes/remove_dead_code.h"
 
 namespace lockstep::passes {
@@ -196,6 +197,7 @@ class Simplifier : public Rewriter {
 }  // namespace
 
 void simplify(Function& fn) {
+  LOCKSTEP_PASS(fn);
   remove_dead_code(fn);
   fn = Simplifier(fn).run();
   remove_dead_code(fn);

@@ -2,6 +2,7 @@
 
 #include "analysis/cost.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -46,6 +47,7 @@ class Speculator : public Rewriter {
 }  // namespace
 
 int speculate(Function& fn) {
+  LOCKSTEP_PASS(fn);
   int removed = 0;
   fn = Speculator(fn, removed).run();
   return removed;

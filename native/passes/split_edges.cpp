@@ -5,6 +5,7 @@
 
 #include "analysis/variation.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -83,6 +84,7 @@ class EdgeSplitter : public Rewriter {
 }  // namespace
 
 bool split_edges(Function& fn) {
+  LOCKSTEP_PASS(fn);
   const Margins margins = fn.signature.grid.dynamic ? Margins{} : find_margins(fn);
   if (margins == Margins{}) return false;
   fn = EdgeSplitter(fn, margins).run();

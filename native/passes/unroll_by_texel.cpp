@@ -7,6 +7,7 @@
 #include "ir/alignment.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -41,7 +42,8 @@ class TexelUnroller : public Rewriter {
     const Block& body = loop.blocks[0];
     const Id first = loop.args[old[counted.counter].imm];
     if (counted.step != 1 || residue(old, first) == kUnknownResidue) return false;
-    if (ranges_[first].magnitude() > 0x1p29 || defined_within(old, old[counted.counter].owner)[counted.bound])
+    if (ranges_[first].magnitude() > 0x1p29 ||
+        is_defined_within(old, old[counted.counter].owner, counted.bound))
       return false;
     if (contains(old, body, Op::Loop) || analysis::code_size(old, body) > kLargestBody) return false;
     bool walks_a_row = false;
@@ -86,6 +88,7 @@ class TexelUnroller : public Rewriter {
 }  // namespace
 
 int unroll_by_texel(Function& fn) {
+  LOCKSTEP_PASS(fn);
   int changed = 0;
   if (contains(fn, fn.body, Op::Loop)) fn = TexelUnroller(fn, changed).run();
   return changed;

@@ -4,6 +4,7 @@
 #include "analysis/counted_loop.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -58,6 +59,7 @@ class LoopUnroller : public Rewriter {
 }  // namespace
 
 int unroll_short_loops(Function& fn) {
+  LOCKSTEP_PASS(fn);
   int unrolled = 0;
   if (contains(fn, fn.body, Op::Loop)) fn = LoopUnroller(fn, unrolled).run();
   return unrolled;

@@ -5,6 +5,7 @@
 
 #include "analysis/ranges.h"
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 #include "passes/positions.h"
 
 namespace lockstep::passes {
@@ -80,6 +81,9 @@ class FloatOnlyRewriter : public Rewriter {
 
 }  // namespace
 
-void use_only_floats(Function& fn) { fn = FloatOnlyRewriter(fn).run(); }
+void use_only_floats(Function& fn) {
+  LOCKSTEP_PASS(fn);
+  fn = FloatOnlyRewriter(fn).run();
+}
 
 }  // namespace lockstep::passes

@@ -1,6 +1,7 @@
 #include "passes/watch_for_cut_loops.h"
 
 #include "ir/rewriter.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -40,6 +41,9 @@ class CutWatcher : public Rewriter {
 
 }  // namespace
 
-void watch_for_cut_loops(Function& fn, int site) { fn = CutWatcher(fn, site).run(); }
+void watch_for_cut_loops(Function& fn, int site) {
+  LOCKSTEP_PASS(fn);
+  fn = CutWatcher(fn, site).run();
+}
 
 }  // namespace lockstep::passes

@@ -5,6 +5,7 @@
 
 #include "analysis/variation.h"
 #include "ir/builder.h"
+#include "passes/observer.h"
 
 namespace lockstep::passes {
 namespace {
@@ -188,6 +189,9 @@ class Widener {
 
 }  // namespace
 
-void widen(Function& fn, Tile tile) { fn = Widener(fn, tile).run(); }
+void widen(Function& fn, Tile tile) {
+  LOCKSTEP_PASS(fn);
+  fn = Widener(fn, tile).run();
+}
 
 }  // namespace lockstep::passes

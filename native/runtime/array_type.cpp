@@ -1,44 +1,43 @@
 #include "runtime/array_type.h"
 
-#include "runtime/host.h"
-
 namespace lockstep::runtime {
 namespace {
 
 template <typename Integer>
-NumberClass range_of() {
-  return {ir::Input::Numbers::Whole, std::numeric_limits<Integer>::min(),
-          std::numeric_limits<Integer>::max()};
-}
-
-ir::Format format_of(Element element, const ir::Target& target, bool float_bytes) {
-  if (element == Element::Pixel) return ir::Format::Unorm8;
-  if (element != Element::Float && target.has_integers()) {
-    return element == Element::Uint32 ? ir::Format::Uint32 : ir::Format::Int32;
-  }
-  return float_bytes && target.is_gl() ? ir::Format::FloatBytes : ir::Format::Float32;
-}
+constexpr NumberClass kRangeOf = {ir::Input::Numbers::Whole, std::numeric_limits<Integer>::min(),
+                                  std::numeric_limits<Integer>::max()};
+constexpr NumberClass kChannel = {ir::Input::Numbers::Fraction, 0, 1};
+constexpr NumberClass kAnyFloat = {};
 
 }  // namespace
 
-NumberClass class_of(Element element) {
+const NumberClass& class_of(ir::Element element) {
+  using enum ir::Element;
   switch (element) {
-    case Element::Int8: return range_of<int8_t>();
-    case Element::Uint8: return range_of<uint8_t>();
-    case Element::Int16: return range_of<int16_t>();
-    case Element::Uint16: return range_of<uint16_t>();
-    case Element::Int32: return range_of<int32_t>();
-    case Element::Uint32: return range_of<uint32_t>();
-    case Element::Pixel: return {ir::Input::Numbers::Fraction, 0, 1};
-    case Element::Float: break;
+    case Int8: return kRangeOf<int8_t>;
+    case Uint8:
+    case Uint8Clamped: return kRangeOf<uint8_t>;
+    case Int16: return kRangeOf<int16_t>;
+    case Uint16: return kRangeOf<uint16_t>;
+    case Int32: return kRangeOf<int32_t>;
+    case Uint32: return kRangeOf<uint32_t>;
+    case Pixel: return kChannel;
+    case Any:
+    case Float32:
+    case Float64: break;
   }
-  return {};
+  return kAnyFloat;
 }
 
-ArrayType array_type(Element element, std::span<const int> shape, bool vector_cells, const ir::Target& target,
-                     bool float_bytes) {
-  const ir::Format format = format_of(element, target, float_bytes);
-  return {ir::lay_out(shape, format, vector_cells, target.max_texture_size), vector_cells, element};
+void lay_out(ArrayType& type, const ir::Target& target, bool prefers_bytes) {
+  type.layout = ir::lay_out(type.shape(), target.format_of(type.element, prefers_bytes));
+  type.texture = ir::fit_texture(type.layout, type.vector_cells, target.max_texture_size);
+}
+
+ArrayType list_type(ir::Element element, int length, const ir::Target& target) {
+  ArrayType type{.layout = {.rank = 1, .shape = {length}}, .element = element};
+  lay_out(type, target, false);
+  return type;
 }
 
 void stagger_rows(ArrayType& type) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <span>
 
@@ -9,9 +8,6 @@
 
 namespace lockstep::runtime {
 
-/// What a JavaScript array holds. `Float` is also a plain array and a Float64Array.
-enum class Element : uint8_t { Float, Int8, Uint8, Int16, Uint16, Int32, Uint32, Pixel };
-
 /// The numbers that a scalar, or each element of an array, may be.
 struct NumberClass {
   ir::Input::Numbers numbers = ir::Input::Numbers::Fraction;
@@ -19,19 +15,26 @@ struct NumberClass {
   double max = std::numeric_limits<double>::infinity();
 };
 
-NumberClass class_of(Element element);
+const NumberClass& class_of(ir::Element element);
 
 /// What a kernel must know of an array, wherever it lives.
 struct ArrayType {
   ir::Layout layout;
+  ir::TextureFit texture = {};
+  ir::Element element = ir::Element::Any;
   bool vector_cells = false;
-  Element element = Element::Float;
+
+  [[nodiscard]] std::span<const int> shape() const {
+    return {layout.shape.data(), static_cast<size_t>(layout.rank)};
+  }
 };
 
-/// How an array of `element` is stored on `target`. With `float_bytes`, floats travel through RGBA8.
-/// Throws a Diagnostic if it cannot fit.
-ArrayType array_type(Element element, std::span<const int> shape, bool vector_cells, const ir::Target& target,
-                     bool float_bytes);
+/// Completes `type`, which has its shape, element and `vector_cells`, as `target` stores such an array.
+/// `prefers_bytes` is the precision 'unsigned'. Throws a CallError if it cannot fit.
+void lay_out(ArrayType& type, const ir::Target& target, bool prefers_bytes);
+
+/// The same for a list of numbers.
+ArrayType list_type(ir::Element element, int length, const ir::Target& target);
 
 /// Rows that are a multiple of 1 KiB apart compete for a few sets of a processor's cache, which slows a walk
 /// down a column. Moves such rows a cache line further apart. Only for an array that is never read back.

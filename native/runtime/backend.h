@@ -10,10 +10,11 @@
 #include "runtime/array_type.h"
 #include "runtime/bands.h"
 #include "runtime/host.h"
+#include "runtime/mover.h"
 
 namespace lockstep::runtime {
 
-/// An array on a backend, which must outlive it: a texture, or a block of the CPU's memory.
+/// Memory on a backend, which must outlive it: a texture, or a block of the CPU's memory.
 class Buffer {
  public:
   explicit Buffer(const ArrayType& type) : type(type) {}
@@ -32,17 +33,13 @@ class Buffer {
   };
 
   [[nodiscard]] virtual Loss loss() const { return Loss::None; }
-  [[nodiscard]] bool is_lost() const { return loss() != Loss::None; }
 
   const ArrayType type;
 };
 
 using BufferRef = std::shared_ptr<Buffer>;
 
-/// Throws a Diagnostic if `buffer` is lost.
-void require_contents(const Buffer& buffer);
-
-/// A pass that is ready to run: a linked program, or a WebAssembly module.
+/// A routine on a backend: a linked program, or a WebAssembly module. It may still be compiling.
 class Executable {
  public:
   explicit Executable(std::string code) : code(std::move(code)) {}
@@ -50,65 +47,68 @@ class Executable {
   Executable& operator=(const Executable&) = delete;
   virtual ~Executable() = default;
 
+  /// Gives the host a promise that settles once `wait` would not block. False if it can give none.
+  virtual bool promise_ready() { return false; }
+
+  /// Throws if the machine refuses the code. Running waits too.
+  virtual void wait() {}
+
   const std::string code;
+};
+
+/// A download that is under way. The host has a promise that settles once `take` would not block.
+class Transfer {
+ public:
+  Transfer() = default;
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+  virtual ~Transfer() = default;
+
+  /// Gives what `Backend::download` would have when the transfer began. It needs no Visit. Call it once.
+  virtual HostRef take() = 0;
 };
 
 /// Four-byte values, in whole vectors. A float is there as its bits.
 using Words = std::vector<int32_t>;
 
-/// An array as a pass reads it: from `buffer`, or as uniform `words`.
+/// An array as a routine reads it: from `buffer`, or as uniform `words`.
 struct Binding {
-  BufferRef buffer;
-  Words words;
+  Buffer* buffer = nullptr;
+  const Words* words = nullptr;
   bool holds_integers = false;  ///< of `words`
 };
 
-/// One run of one pass.
+/// One run of one routine. A backend has queued or copied all that it needs by the time that `run` returns.
 struct Launch {
-  const compile::Pass& pass;
-  const ir::Grid& grid;
+  const compile::Routine* routine = nullptr;
+  ir::Grid grid;
   Words floats;
   Words ints;
-  std::span<const Binding> inputs;     ///< for every input; `pass.inputs` says which are read, and how
-  std::span<const BufferRef> outputs;  ///< of the whole form; `pass.outputs` says which are written
-  std::optional<Band> only;            ///< the tiles that are wanted. A backend may compute others too
-  bool to_host = false;                ///< as in Request
-  double cell_cost = 0;                ///< estimated operations, by which a backend cuts the grid into bands
+  std::vector<Binding> inputs;   ///< for every input; `routine.inputs` says which are read, and how
+  std::vector<Buffer*> outputs;  ///< of the whole form; `routine.outputs` says which are written
+  std::optional<Band> only;      ///< the tiles that are wanted. A backend may compute others too
+  bool to_host = false;          ///< as in Request
+  double cell_cost = 0;          ///< estimated operations, by which a backend cuts the grid into bands
 };
 
-/// Where kernels run. Members throw a Diagnostic when the machine cannot do as asked.
+/// Where kernels run. Work is done in the order in which it is asked for, though perhaps later. Members throw
+/// a DeviceError when the machine cannot do as asked.
 class Backend {
  public:
-  /// Surrounds all use of a backend, except for letting go of a buffer or an executable.
-  class Scope {
-   public:
-    /// It delegates, so that the destructor runs even if `enter` throws half way.
-    explicit Scope(Backend& backend) : Scope(&backend) { backend.enter(); }
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-    ~Scope() { backend_.leave(); }
-
-   private:
-    explicit Scope(Backend* backend) : backend_(*backend) {}
-
-    Backend& backend_;
-  };
-
   struct Traits {
     ir::Target target;          ///< `cuts_loops` is assumed until `probe_loops` has shown otherwise
-    bool draws_floats = true;   ///< if not, floats must travel as Format::FloatBytes
     std::string renderer = {};  ///< the machine's name, for messages
   };
 
   enum class Contents : uint8_t { Any, Zeros };
-  enum class Wait : uint8_t { Block, Promise };
 
-  Backend() = default;
+  explicit Backend(Host& host) : host(host) {}
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
   virtual ~Backend() = default;
 
-  [[nodiscard]] virtual const Traits& traits() const = 0;
+  [[nodiscard]] const Traits& traits() const { return traits_; }
+  [[nodiscard]] const ir::Target& target() const { return traits_.target; }
 
   /// Settles `target.cuts_loops`. It may cost a draw, so it waits until a kernel depends on the answer.
   virtual void probe_loops() {}
@@ -118,29 +118,66 @@ class Backend {
   virtual void check_work() {}
 
   virtual BufferRef allocate(const ArrayType& type, Contents contents) = 0;
+
+  /// From an argument, or from cells that are laid out as the buffer is but for padding at their end.
   virtual void upload(HostValue array, Buffer& buffer) = 0;
 
-  /// Gives a new typed array of the whole padded buffer; or, if allowed, a promise of one.
-  virtual HostValue download(Buffer& buffer, Wait wait) = 0;
+  /// Waits, and gives the whole padded buffer as cells: new ones, or perhaps `spare` if those fit.
+  virtual HostRef download(Buffer& buffer, HostValue spare) = 0;
 
-  /// Passes with the same code share one executable, for as long as any of them holds it.
-  std::shared_ptr<Executable> load(const compile::Pass& pass);
+  /// The same without waiting. Null if the backend can only wait.
+  virtual std::unique_ptr<Transfer> start_download(Buffer& /*buffer*/) { return nullptr; }
+
+  /// Routines with the same code share one executable, for as long as any of them holds it.
+  std::shared_ptr<Executable> load(const compile::Routine& routine);
   virtual void run(Executable& executable, const Launch& launch) = 0;
+
+  virtual Mover& mover() = 0;
 
   /// The value of Param::Source::LastAddress.
   [[nodiscard]] virtual int last_address() const { return 0; }
 
+  Host& host;
+
+ protected:
+  Traits traits_;
+
  private:
+  friend class Visit;
+
+  /// Around the outermost Visit. `focus` comes before each step within one, since letting go of another
+  /// backend's buffer may have made that backend's context the current one.
   virtual void enter() {}
+  virtual void focus() {}
   virtual void leave() {}
-  virtual std::shared_ptr<Executable> make_executable(const compile::Pass& pass) = 0;
+  virtual std::shared_ptr<Executable> make_executable(const compile::Routine& routine) = 0;
 
   struct Loaded {
-    size_t hash = 0;  ///< of the code, since passes start alike and so are slow to compare
+    size_t hash = 0;  ///< of the code, since routines start alike and so are slow to compare
     std::weak_ptr<Executable> executable;
   };
 
   std::vector<Loaded> executables_;
+  int visits_ = 0;
+};
+
+/// Surrounds all use of a backend, except for letting go of a buffer or an executable. Entering a shared
+/// WebGL context is slow, so one visit lasts for as many steps as stay on that backend.
+class Visit {
+ public:
+  Visit() = default;
+
+  /// It delegates, so that the destructor runs even if entering throws half way.
+  explicit Visit(Backend& backend) : Visit() { go_to(backend); }
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() { end(); }
+
+  void go_to(Backend& backend);
+  void end();
+
+ private:
+  Backend* backend_ = nullptr;
 };
 
 }  // namespace lockstep::runtime

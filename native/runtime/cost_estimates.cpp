@@ -29,20 +29,20 @@ Range range_of_octave(int octave) {
 
 }  // namespace
 
-double CostEstimates::of_cell(const compile::Pass& pass, const ParamSources& sources) {
-  if (!pass.cell) return pass.cost;
-  const auto octave = [&](const ir::Param& param) { return octave_of(value_of(param, sources)); };
+double CostEstimates::of_cell(const compile::Routine& routine, const Request& request) {
+  if (!routine.cell) return routine.cost;
+  const auto octave = [&](const ir::Param& param) { return octave_of(value_of(param, request)); };
   std::vector<int> octaves;
-  for (const ir::Param& param : pass.cell->params) octaves.push_back(octave(param));
-  for (const int size : sources.request.grid.size) octaves.push_back(octave_of(size));
+  for (const ir::Param& param : routine.cell->params) octaves.push_back(octave(param));
+  for (const int size : request.grid.size) octaves.push_back(octave_of(size));
   for (const Estimate& estimate : known_) {
-    if (estimate.pass == &pass && estimate.octaves == octaves) return estimate.cost;
+    if (estimate.routine == &routine && estimate.octaves == octaves) return estimate.cost;
   }
 
   const double cost = analysis::cautious_cost(
-      *pass.cell, [&](const ir::Param& param) { return range_of_octave(octave(param)); });
+      *routine.cell, [&](const ir::Param& param) { return range_of_octave(octave(param)); });
   if (known_.size() == kMostKnown) known_.clear();
-  return known_.emplace_back(Estimate{&pass, std::move(octaves), std::max(cost, pass.cost)}).cost;
+  return known_.emplace_back(Estimate{&routine, std::move(octaves), std::max(cost, routine.cost)}).cost;
 }
 
 }  // namespace lockstep::runtime

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "runtime/call.h"
+#include "lower/program.h"
+#include "runtime/form.h"
+#include "runtime/pending.h"
 
 namespace lockstep::runtime {
 
-/// Runs the status form of `form`, which may fault: one float a cell, and 0 where all went well.
-BufferRef run_status(Call& call, Form& form);
+using ProgramRef = std::shared_ptr<const lower::Program>;
 
-/// Throws a Diagnostic for the first cell at which `form` faults, if there is one.
-void check_faults(Call& call, Form& form);
+/// If `form` may fault, queues its status form, and has `pending` throw for the first cell that did.
+/// `program` is what the fault's place points into, or null if the source is not the user's.
+void watch_for_faults(Form& form, const ProgramRef& program, const Request& request, Pending& pending);
 
 }  // namespace lockstep::runtime

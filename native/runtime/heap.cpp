@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "runtime/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::runtime {
 namespace {
@@ -22,12 +22,11 @@ int Heap::allocate(int64_t bytes) {
   auto next = blocks_.begin();
   for (; next != blocks_.end() && next->begin - begin < size; ++next) begin = next->end;
   if (begin + size > kLimit) {
-    throw syntax::Diagnostic{.message = "Out of memory: an array of " +
-                                        number_text(static_cast<double>(bytes)) +
-                                        " bytes is too large, as the CPU backend holds at most " +
-                                        number_text(kLimit) + " bytes of inputs and outputs at once",
-                             .hint = "work in parts, and delete the arrays that are no longer needed",
-                             .is_range_error = true};
+    throw DeviceError{{.message = "Out of memory: an array of " + number_text(static_cast<double>(bytes)) +
+                                  " bytes is too large, as the CPU backend holds at most " +
+                                  number_text(kLimit) + " bytes of inputs and outputs at once",
+                       .hint = "work in parts, and delete the arrays that are no longer needed",
+                       .is_range_error = true}};
   }
   return blocks_.insert(next, {static_cast<int>(begin), static_cast<int>(begin + size)})->begin;
 }

@@ -21,7 +21,7 @@ class Heap {
   /// Kernels compute addresses as int32.
   static constexpr int64_t kLimit = (int64_t{1} << 31) - (1 << 17);
 
-  /// Throws a Diagnostic if there is no room.
+  /// Throws a DeviceError if there is no room.
   int allocate(int64_t bytes);
   void release(int address);
 

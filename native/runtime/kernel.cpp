@@ -2,103 +2,100 @@
 
 #include <algorithm>
 
-#include "runtime/faults.h"
+#include "lower/cap_loops.h"
+#include "runtime/launch.h"
 #include "runtime/verify.h"
 
 namespace lockstep::runtime {
 namespace {
 
-/// Lends a kernel's bindings to one call, and takes back all but the uploaded constants.
-class BindingsInUse {
- public:
-  BindingsInUse(std::vector<Binding>& bindings, const Request& request)
-      : bindings_(bindings), request_(request) {
-    // Parameters with defaults let the count vary. The constants stay at the end.
-    while (bindings.size() < request.inputs.size()) bindings.emplace(bindings.begin());
-    while (bindings.size() > request.inputs.size()) bindings.erase(bindings.begin());
-  }
-  BindingsInUse(const BindingsInUse&) = delete;
-  BindingsInUse& operator=(const BindingsInUse&) = delete;
+/// Callers match these two messages whole.
+void check_count(int given, const lower::Parameters& parameters) {
+  if (given < parameters.required) throw CallError{{"not enough arguments for kernel"}};
+  if (given > static_cast<int>(parameters.names.size())) throw CallError{{"too many arguments for kernel"}};
+}
 
-  ~BindingsInUse() {
-    for (size_t i = 0; i < bindings_.size(); ++i) {
-      const bool is_constant = static_cast<int>(i) >= request_.argument_count;
-      if (!is_constant || !request_.inputs[i].is_host_array()) bindings_[i] = {};
-    }
+/// Waits for a backend to compile a form.
+class Loading final : public Completion {
+ public:
+  explicit Loading(FormRef form) : form_(std::move(form)) { form_->executables(); }
+
+  bool start(Visit& visit) override {
+    visit.go_to(form_->backend());
+    bool is_under_way = false;
+    for (const auto& executable : form_->executables()) is_under_way |= executable->promise_ready();
+    return is_under_way;
+  }
+
+  void complete(Pending& pending) override {
+    pending.visit.go_to(form_->backend());
+    for (const auto& executable : form_->executables()) executable->wait();
   }
 
  private:
-  std::vector<Binding>& bindings_;
-  const Request& request_;
+  FormRef form_;
 };
-
-/// Callers match these two messages whole.
-void check_count(int given, const lower::Parameters& parameters) {
-  if (given < parameters.required) throw syntax::Diagnostic{"not enough arguments for kernel"};
-  if (given > static_cast<int>(parameters.names.size()))
-    throw syntax::Diagnostic{"too many arguments for kernel"};
-}
 
 }  // namespace
 
-Kernel::Kernel(lower::Program program, const Settings& settings, const Platform& platform)
-    : program_(std::move(program)),
-      parameters_(lower::parameters_of(program_)),
+Kernel::Kernel(lower::Program program, const Settings& settings, Backend& backend, Backend& reference)
+    : program_(std::make_shared<lower::Program>(std::move(program))),
+      parameters_(located(*program_, [&] { return lower::parameters_of(*program_); })),
       settings_(settings),
-      platform_(platform),
-      specialiser_(settings, platform.backend.traits().target) {}
+      backend_(backend),
+      reference_(reference),
+      specialiser_(settings, backend.target()) {}
 
 void Kernel::set_constants(std::vector<std::string> names) {
   if (names != constant_names_) forms_.clear();
   constant_names_ = std::move(names);
-  bindings_.clear();
 }
 
-std::vector<BufferRef> Kernel::run(Request& request, BufferRef* status) {
-  if (request.to_host) platform_.backend.check_work();
-  check(request);
-  Form& form = form_for(request);
-  const BindingsInUse in_use(bindings_, request);
-  Call call(platform_.backend, platform_.host, request, bindings_, next_seed());
-  if (form.compiled().may_fault) {
-    if (status != nullptr) {
-      *status = run_status(call, form);
-    } else {
-      check_faults(call, form);
-    }
-  }
-  std::vector<BufferRef> outputs = call.run(form);
-  if (settings_.verify && !form.is_verified && form.compiled().matches_cpu) {
-    verify(program_, settings_, call, form, outputs, platform_.reference);
-    form.is_verified = true;
-  }
-  return outputs;
+void Kernel::submit(Request& request, std::span<Argument> outputs, Pending& pending) {
+  if (request.to_host) backend_.check_work();
+  located(*program_, [&] {
+    const FormRef& form = form_for(request);
+    request.seed = next_seed();
+    watch_for_faults(*form, program_, request, pending);
+    launch(*form, request, outputs);
+    if (settings_.verify && !form->is_verified && form->compiled().matches_cpu)
+      verify(form, *program_, settings_, request, outputs, reference_, pending);
+  });
 }
 
-Form& Kernel::build(Request& request) {
-  check(request);
-  Form& form = form_for(request);
-  form.executables();
-  return form;
+void Kernel::prepare(const Request& request, Pending& pending) {
+  located(*program_, [&] {
+    const FormRef& form = form_for(request);
+    pending.add(std::make_unique<Loading>(form));
+    if (form->compiled().may_fault) pending.add(std::make_unique<Loading>(form->status_form(request.grid)));
+  });
 }
 
-compile::Compiled Kernel::explain(Request& request) {
-  check(request);
-  const ir::Signature& signature = form_for(request).signature();
-  const Backend::Traits& traits = platform_.backend.traits();
-  compile::Options options = options_for(settings_, traits);
+compile::Compiled Kernel::explain(const Request& request) {
+  compile::Options options = options_for(settings_);
   options.explain = true;
-  return compile::compile(program_, signature, traits.target, options);
+  return located(*program_, [&] {
+    const ir::Function lowered = lower::lower(*program_, form_for(request)->signature());
+    return compile::compile(lowered, backend_.target(), options);
+  });
 }
 
-std::unique_ptr<Form> Kernel::standalone_form(Request& request, Backend& backend) {
+compile::Compiled Kernel::compile_standalone(const Request& request, const ir::Target& target) {
   check(request);
   Settings settings = settings_;
-  settings.widen = settings.dynamic_arguments = settings.dynamic_output = settings.check_bounds = false;
-  Specialiser specialiser(settings, backend.traits().target);
+  settings.widen = settings.check_bounds = false;
+  Specialiser specialiser = Specialiser::narrowest(settings, target);
   specialiser.assume_nothing();
-  return std::make_unique<Form>(program_, signature_for(request, specialiser),
-                                options_for(settings, backend.traits()), backend);
+  return located(*program_, [&] {
+    return compile::compile(lower::lower(*program_, signature_for(request, specialiser)), target,
+                            options_for(settings));
+  });
+}
+
+std::optional<lower::Program> Kernel::with_capped_loops(const Request& request) {
+  check(request);
+  Specialiser specialiser = Specialiser::narrowest(settings_, backend_.target());
+  return located(*program_, [&] { return lower::cap_loops(*program_, signature_for(request, specialiser)); });
 }
 
 const std::string& Kernel::name_of(size_t input, const Request& request) const {
@@ -106,46 +103,55 @@ const std::string& Kernel::name_of(size_t input, const Request& request) const {
   return input < arguments ? parameters_.names[input] : constant_names_[input - arguments];
 }
 
-void Kernel::check(Request& request) const {
+void Kernel::check(const Request& request) const {
   check_count(request.argument_count, parameters_);
   if (settings_.graphical && request.grid.rank != 2) {
-    throw syntax::Diagnostic{"Output must have 2 dimensions on graphical mode"};
+    throw CallError{{"Output must have 2 dimensions on graphical mode"}};
   }
-  const Backend::Traits& traits = platform_.backend.traits();
-  const bool float_bytes = options_for(settings_, traits).float_bytes;
   for (size_t i = 0; i < request.inputs.size(); ++i) {
-    Argument& input = request.inputs[i];
+    const Argument& input = request[i];
+    if (!input.is_array()) continue;
     try {
-      if (input.is_host_array()) {
-        input.type = array_type(input.type.element, input.shape(), input.type.vector_cells, traits.target,
-                                float_bytes);
-        if (!traits.target.is_gl()) stagger_rows(input.type);
-      } else if (input.buffer) {
-        require_contents(*input.buffer);
-      }
-      if (input.is_array()) compile::check_addressable(input.type.layout, traits.target);
-    } catch (syntax::Diagnostic& problem) {
-      const char* role = static_cast<int>(i) < request.argument_count ? "Argument '" : "Constant '";
-      problem.message = role + name_of(i, request) + "': " + problem.message;
+      input.storage->settle_on(backend_, settings_.prefers_bytes);
+      input.storage->require_contents();
+      compile::check_addressable(input.type().layout, input.type().texture, backend_.target());
+    } catch (Problem& problem) {
+      problem.message = request.role_of(i) + (" '" + name_of(i, request) + "': " + problem.message);
       throw;
     }
   }
 }
 
-Form& Kernel::form_for(const Request& request) {
-  auto found = std::ranges::find_if(forms_, [&](const std::unique_ptr<Form>& form) {
-    return fits(form->signature(), request) && form->covers(request.grid);
-  });
+const FormRef& Kernel::form_for(const Request& request) {
+  check(request);
+  auto found = std::ranges::find_if(forms_, [&](const FormRef& form) { return form->fits(request); });
   if (found == forms_.end()) {
     Specialiser specialiser = specialiser_;  // a call that is refused must teach it nothing
-    auto form = std::make_unique<Form>(program_, signature_for(request, specialiser),
-                                       options_for(settings_, platform_.backend.traits()), platform_.backend);
+    FormRef form = make_form(request, specialiser);
     specialiser_ = std::move(specialiser);
     if (forms_.size() == kMaxForms) forms_.pop_back();
     found = forms_.insert(forms_.begin(), std::move(form));
   }
-  std::rotate(forms_.begin(), found, found + 1);
-  return *forms_.front();
+  if (found != forms_.begin()) std::rotate(forms_.begin(), found, found + 1);
+  return forms_.front();
+}
+
+// A general form only spares compiles, so it must never refuse what a first call would have run.
+FormRef Kernel::make_form(const Request& request, Specialiser& specialiser) {
+  const auto form_of = [&](const ir::Signature& signature) {
+    return std::make_shared<Form>(lower::lower(*program_, signature), options_for(settings_), backend_);
+  };
+  const ir::Signature general = signature_for(request, specialiser);
+  try {
+    return form_of(general);
+  } catch (const DeviceError&) {
+    throw;
+  } catch (const Problem&) {
+    Specialiser narrowest = Specialiser::narrowest(settings_, backend_.target());
+    const ir::Signature special = signature_for(request, narrowest);
+    if (special == general) throw;
+    return form_of(special);
+  }
 }
 
 ir::Signature Kernel::signature_for(const Request& request, Specialiser& specialiser) const {
@@ -154,7 +160,7 @@ ir::Signature Kernel::signature_for(const Request& request, Specialiser& special
     ir::Input& input = signature.inputs[i];
     if (static_cast<int>(i) >= request.argument_count) input.constant_name = name_of(i, request);
     if (input.kind == ir::Input::Kind::Unusable)
-      input.description = platform_.host.describe(request.inputs[i].host);
+      input.description = backend_.host.describe(static_cast<HostValue>(request[i].value));
   }
   return signature;
 }

@@ -1,76 +1,85 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "lower/lower.h"
-#include "runtime/call.h"
+#include "runtime/faults.h"
 #include "runtime/specialiser.h"
 
 namespace lockstep::runtime {
 
-/// What a kernel runs on. All of it must outlive the kernel.
-struct Platform {
-  Backend& backend;
-  Backend& reference;  ///< the CPU, for `verify`
-  Host& host;
-};
+/// Runs `action`, and gives the error that it throws its place in `program`.
+template <typename Action>
+auto located(const lower::Program& program, const Action& action) {
+  try {
+    return action();
+  } catch (Problem& problem) {
+    lower::locate(program, problem);
+    throw;
+  }
+}
 
-/// A user's kernel on one backend, with the forms compiled for it so far. Members throw a Diagnostic, and
-/// then leave the kernel as it was. Each completes the layouts of the host arrays in its `request`.
+/// A user's kernel on one backend, with the forms compiled for it so far. A member that throws leaves the
+/// kernel as it was. Those that take a Request need a Visit, and every storage to be on this backend or on
+/// none.
 class Kernel {
  public:
   static constexpr size_t kMaxForms = 32;
 
-  Kernel(lower::Program program, const Settings& settings, const Platform& platform);
-  Kernel(const Kernel&) = delete;
-  Kernel& operator=(const Kernel&) = delete;
-  ~Kernel() = default;
+  /// `reference` is the CPU, for `verify`. Both backends must outlive the kernel.
+  Kernel(lower::Program program, const Settings& settings, Backend& backend, Backend& reference);
 
-  [[nodiscard]] const lower::Program& program() const { return program_; }
+  [[nodiscard]] Backend& backend() const { return backend_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const lower::Parameters& parameters() const { return parameters_; }
   [[nodiscard]] int constant_count() const { return static_cast<int>(constant_names_.size()); }
+  [[nodiscard]] int output_count() const { return 1 + static_cast<int>(program_->mapped.size()); }
 
-  /// Names the constants that end each request, and forgets the uploads of the old ones.
+  /// Names the constants that end each request.
   void set_constants(std::vector<std::string> names);
 
+  /// `Math.random` has a seed for each call, and these follow from one that the user may give.
   void seed_random(uint64_t seed) { random_state_ = seed; }
+  Seed next_seed();
 
-  /// Gives each output in a new buffer. With `status`, a possible fault is not waited for: the caller gets
-  /// the buffer of `run_status`, or null if there can be no fault.
-  std::vector<BufferRef> run(Request& request, BufferRef* status = nullptr);
+  /// Queues the call, and gives each of `outputs` a new storage. `pending` gains its checks.
+  void submit(Request& request, std::span<Argument> outputs, Pending& pending);
 
-  /// The form that `run` would use, loaded.
-  Form& build(Request& request);
+  /// Compiles what `submit` would run. Finishing `pending` waits for the backend's own compiler.
+  void prepare(const Request& request, Pending& pending);
 
-  /// The form of the last call that was not refused. There must have been one.
-  [[nodiscard]] const Form& latest_form() const { return *forms_.front(); }
+  /// The same code, compiled afresh with its IR.
+  compile::Compiled explain(const Request& request);
 
-  /// The form of `build`, compiled afresh with its IR.
-  compile::Compiled explain(Request& request);
+  /// Compiles for `target` with no regard to earlier calls: width 1, fixed sizes and any scalars.
+  compile::Compiled compile_standalone(const Request& request, const ir::Target& target);
 
-  /// A form for use without the runtime, on a stand-in for the backend: width 1, fixed sizes, any scalars.
-  std::unique_ptr<Form> standalone_form(Request& request, Backend& backend);
+  /// As `lower::cap_loops`.
+  std::optional<lower::Program> with_capped_loops(const Request& request);
+
+ private:
+  void check(const Request& request) const;
+  const FormRef& form_for(const Request& request);
+  FormRef make_form(const Request& request, Specialiser& specialiser);
+  ir::Signature signature_for(const Request& request, Specialiser& specialiser) const;
 
   /// An argument's parameter name, or a constant's own.
   [[nodiscard]] const std::string& name_of(size_t input, const Request& request) const;
 
- private:
-  void check(Request& request) const;
-  Form& form_for(const Request& request);
-  ir::Signature signature_for(const Request& request, Specialiser& specialiser) const;
-  Seed next_seed();
-
-  lower::Program program_;
+  ProgramRef program_;
   lower::Parameters parameters_;
   Settings settings_;
-  Platform platform_;
+  Backend& backend_;
+  Backend& reference_;
   Specialiser specialiser_;
   std::vector<std::string> constant_names_;
-  std::vector<std::unique_ptr<Form>> forms_;  ///< the latest to be used comes first
-  std::vector<Binding> bindings_;             ///< between calls, only those of constant host arrays are set
+  std::vector<FormRef> forms_;  ///< the latest to be used comes first
   uint64_t random_state_ = 0;
 };
+
+using KernelRef = std::shared_ptr<Kernel>;
 
 }  // namespace lockstep::runtime

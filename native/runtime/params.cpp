@@ -3,55 +3,32 @@
 #include <bit>
 #include <limits>
 
-#include "ir/evaluate.h"
-
 namespace lockstep::runtime {
-namespace {
 
-Words room_for(size_t count) { return Words(static_cast<size_t>(ir::padded(static_cast<int64_t>(count)))); }
-
-}  // namespace
-
-double value_of(const ir::Param& param, const ParamSources& sources) {
+double value_of(const ir::Param& param, const Request& request) {
   using Source = ir::Param::Source;
-  const auto layout = [&]() -> const ir::Layout& { return sources.request.inputs[param.index].type.layout; };
+  const auto type = [&]() -> const ArrayType& { return request[param.index].type(); };
   switch (param.source) {
-    case Source::Scalar: return sources.request.inputs[param.index].value;
-    case Source::Extent: return layout().shape[param.axis];
-    case Source::Stride: return layout().strides[param.axis];
-    case Source::Offset: return layout().offset;
-    case Source::TextureWidth: return layout().texture_width;
-    case Source::TextureHeight: return layout().texture_height;
-    case Source::TextureShift: return std::countr_zero(static_cast<unsigned>(layout().texture_width));
-    case Source::TargetWidth: return sources.target_width;
-    case Source::GridSize: return sources.request.grid.size[param.axis];
-    case Source::Seed: return sources.seed[param.axis];
-    case Source::Zero: return 0;
+    case Source::Scalar: return request[param.index].value;
+    case Source::Extent: return type().layout.shape[param.axis];
+    case Source::Element: return static_cast<int>(type().element);
+    case Source::Stride: return type().layout.strides[param.axis];
+    case Source::Offset: return type().layout.offset;
+    case Source::TextureWidth: return type().texture.width;
+    case Source::TextureHeight: return type().texture.height;
+    case Source::TextureShift: return std::countr_zero(static_cast<unsigned>(type().texture.width));
+    case Source::GridSize: return request.grid.size[param.axis];
+    case Source::Seed: return request.seed[param.axis];
     case Source::One: return 1;
     case Source::Infinity: return std::numeric_limits<double>::infinity();
     case Source::NotANumber: return std::numeric_limits<double>::quiet_NaN();
-    case Source::InputAddress: {
-      const BufferRef& buffer = sources.inputs[param.index].buffer;
-      return buffer ? buffer->address() : compile::kFirstBufferAddress;
-    }
-    case Source::OutputAddress: return sources.outputs[param.index]->address();
-    case Source::LastAddress: return sources.last_address;
+    case Source::Zero:
+    case Source::TargetWidth:
+    case Source::InputAddress:
+    case Source::OutputAddress:
+    case Source::LastAddress: break;
   }
   return 0;
-}
-
-Words float_words(std::span<const ir::Param> params, const ParamSources& sources) {
-  Words words = room_for(params.size());
-  for (size_t i = 0; i < params.size(); ++i) {
-    words[i] = std::bit_cast<int32_t>(static_cast<float>(value_of(params[i], sources)));
-  }
-  return words;
-}
-
-Words int_words(std::span<const ir::Param> params, const ParamSources& sources) {
-  Words words = room_for(params.size());
-  for (size_t i = 0; i < params.size(); ++i) words[i] = ir::to_int32(value_of(params[i], sources));
-  return words;
 }
 
 }  // namespace lockstep::runtime

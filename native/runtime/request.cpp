@@ -2,35 +2,48 @@
 
 #include <cmath>
 
+#include "base/errors.h"
 #include "runtime/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::runtime {
 
 ir::Grid grid_of(int rank, const std::array<double, 3>& size) {
   if (rank < 1 || rank > 3) {
-    throw syntax::Diagnostic{.message = "The output must have 1 to 3 sizes, not " + number_text(rank),
-                             .hint = "give it as [x], [x, y] or [x, y, z]"};
+    throw CallError{{.message = "The output must have 1 to 3 sizes, not " + number_text(rank),
+                     .hint = "give it as [x], [x, y] or [x, y, z]"}};
   }
   double cells = 1;
   for (int axis = 0; axis < rank; ++axis) {
     if (!(size[axis] >= 1) || size[axis] != std::floor(size[axis])) {
-      throw syntax::Diagnostic{.message = std::string("The output's size along ") + "xyz"[axis] +
-                                          " must be a whole number of at least 1, not " +
-                                          number_text(size[axis]),
-                               .is_range_error = true};
+      throw CallError{{.message = std::string("The output's size along ") + "xyz"[axis] +
+                                  " must be a whole number of at least 1, not " + number_text(size[axis]),
+                       .is_range_error = true}};
     }
     cells *= size[axis];
   }
   if (cells > ir::kMaxElements) {
-    throw syntax::Diagnostic{.message = "The output is too large: it has " + number_text(cells) +
-                                        " cells, and the limit is " + number_text(ir::kMaxElements),
-                             .hint = "compute it in parts",
-                             .is_range_error = true};
+    throw CallError{{.message = "The output is too large: it has " + number_text(cells) +
+                                " cells, and the limit is " + number_text(ir::kMaxElements),
+                     .hint = "compute it in parts",
+                     .is_range_error = true}};
   }
   ir::Grid grid{.rank = rank};
   for (int axis = 0; axis < rank; ++axis) grid.size[axis] = static_cast<int>(size[axis]);
   return grid;
+}
+
+Argument moved_to(Backend& backend, const Argument& array, HostRef contents) {
+  ArrayType type = array.storage->type();
+  if (array.storage->is_argument()) return Argument::of(std::make_shared<Storage>(std::move(contents), type));
+
+  lay_out(type, backend.target(), false);
+  Argument moved = Argument::of(std::make_shared<Storage>(backend, type, nullptr, std::move(contents)));
+  if (array.view) {
+    moved.view = std::make_unique<ArrayType>(*array.view);
+    moved.view->layout.format = type.layout.format;
+    moved.view->texture = type.texture;
+  }
+  return moved;
 }
 
 }  // namespace lockstep::runtime

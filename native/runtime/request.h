@@ -1,40 +1,51 @@
 #pragma once
 
+#include <optional>
 #include <span>
-#include <vector>
 
 #include "ir/signature.h"
-#include "runtime/backend.h"
+#include "runtime/storage.h"
 
 namespace lockstep::runtime {
 
-/// An argument or a constant, as it is on one call.
+/// An argument, a constant or a result, as it is on one call.
 struct Argument {
-  ir::Input::Kind kind = ir::Input::Kind::Number;
-  double value = 0;  ///< of a Number or a Boolean
+  ir::Input::Kind kind = ir::Input::Kind::Undefined;
+  double value = 0;  ///< of a Number or a Boolean; of what is Unusable, its HostValue
 
-  /// A host array needs only `element`, `vector_cells`, `rank` and `shape`: the kernel lays it out.
-  ArrayType type = {};
-  BufferRef buffer = {};  ///< null for a host array
-  bool is_view = false;   ///< `type.layout` picks from `buffer`, whose own layout is wrapped
-  HostValue host = -1;    ///< a host array, or what is Unusable
+  StorageRef storage = {};
+  std::unique_ptr<ArrayType> view = {};  ///< picks from `storage`, which is one wrapped list
+
+  static Argument of(StorageRef storage) {
+    return {.kind = ir::Input::Kind::Array, .storage = std::move(storage)};
+  }
 
   [[nodiscard]] bool is_array() const { return kind == ir::Input::Kind::Array; }
-  [[nodiscard]] bool is_host_array() const { return is_array() && !buffer; }
-  [[nodiscard]] std::span<const int> shape() const {
-    return {type.layout.shape.data(), static_cast<size_t>(type.layout.rank)};
-  }
+  [[nodiscard]] const ArrayType& type() const { return view ? *view : storage->type(); }
 };
+
+/// The two words of one call's random seed.
+using Seed = std::array<int, 2>;
 
 /// A call, as the user made it.
 struct Request {
-  std::vector<Argument> inputs;  ///< the arguments, then the constants
+  std::span<const Argument* const> inputs;  ///< the arguments, then the constants
   int argument_count = 0;
   ir::Grid grid;
-  bool to_host = false;  ///< the results will only be downloaded, and with Wait::Block
+  bool to_host = false;  ///< the results will only be downloaded, by a caller that waits
+  Seed seed = {};
+
+  const Argument& operator[](size_t input) const { return *inputs[input]; }
+  [[nodiscard]] const char* role_of(size_t input) const {
+    return static_cast<int>(input) < argument_count ? "Argument" : "Constant";
+  }
 };
 
-/// The grid for an output of `rank` sizes, of which `size` has the first three. Throws a Diagnostic.
+/// The grid for an output of `rank` sizes, of which `size` has the first three. Throws a CallError.
 ir::Grid grid_of(int rank, const std::array<double, 3>& size);
+
+/// `array`, which lives on another backend, as `backend` would hold it. `contents` is a user's array if that
+/// is what the storage is, and otherwise its cells.
+Argument moved_to(Backend& backend, const Argument& array, HostRef contents);
 
 }  // namespace lockstep::runtime

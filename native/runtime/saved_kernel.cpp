@@ -6,8 +6,8 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "base/errors.h"
 #include "runtime/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::runtime {
 namespace {
@@ -20,7 +20,7 @@ constexpr const char* kFormat = "lockstep-kernel";
 constexpr int kMaxDepth = 32;
 
 [[noreturn]] void refuse(const char* key, const std::string& wanted) {
-  throw syntax::Diagnostic{std::string("A kernel's '") + key + "' must be " + wanted};
+  throw SourceError{std::string("A kernel's '") + key + "' must be " + wanted};
 }
 
 void check_depth(const json& value, int depth) {
@@ -31,8 +31,7 @@ void check_depth(const json& value, int depth) {
 
 json parse(std::string_view text) {
   json document = json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
-  if (!document.is_object())
-    throw syntax::Diagnostic{"A kernel must be a JSON object, in well-formed Unicode"};
+  if (!document.is_object()) throw SourceError{"A kernel must be a JSON object, in well-formed Unicode"};
   check_depth(document, 0);
   return document;
 }
@@ -106,7 +105,7 @@ lower::Program read_program(const json& source) {
 Settings read_settings(const json& settings) {
   if (!settings.is_object()) refuse("settings", "an object");
   return {
-      .float_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
+      .prefers_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
       .graphical = flag(settings, "graphical"),
       .dynamic_arguments = flag(settings, "dynamicArguments"),
       .dynamic_output = flag(settings, "dynamicOutput"),
@@ -140,16 +139,16 @@ std::string save_kernel(std::string_view json) {
 std::string open_kernel(std::string_view json) {
   auto document = parse(json);
   if (text(document, "format", false) != kFormat) {
-    throw syntax::Diagnostic{
-        .message = std::string("This is not a saved kernel: its 'format' is not '") + kFormat + "'",
-        .hint = "pass a function, its source, or what kernel.toJSON() returned"};
+    throw SourceError{
+        {.message = std::string("This is not a saved kernel: its 'format' is not '") + kFormat + "'",
+         .hint = "pass a function, its source, or what kernel.toJSON() returned"}};
   }
   const int version = count(document, "version");
   if (version < 1 || version > kSavedKernelVersion) {
-    throw syntax::Diagnostic{.message = "This kernel was saved in version " + number_text(version) +
-                                        " of the format, and the latest known is " +
-                                        number_text(kSavedKernelVersion),
-                             .hint = "open it with a newer Lockstep"};
+    throw SourceError{{.message = "This kernel was saved in version " + number_text(version) +
+                                  " of the format, and the latest known is " +
+                                  number_text(kSavedKernelVersion),
+                       .hint = "open it with a newer Lockstep"}};
   }
   return write_current(document);
 }

@@ -7,7 +7,7 @@
 #include "runtime/settings.h"
 
 // Kernels as JSON: `{ program, settings }`, and in a saved one also `format` and `version`. They hold source,
-// never compiled code, so that a later compiler can open them. Each function throws a Diagnostic that names
+// never compiled code, so that a later compiler can open them. Each function throws a SourceError that names
 // what is malformed.
 
 namespace lockstep::runtime {

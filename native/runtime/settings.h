@@ -6,7 +6,7 @@ namespace lockstep::runtime {
 
 /// What a user chooses for a kernel. `KernelOptions` in web/src/engine/types.ts explains each.
 struct Settings {
-  bool float_bytes = false;
+  bool prefers_bytes = false;
   bool graphical = false;
   bool dynamic_arguments = false;
   bool dynamic_output = false;
@@ -16,5 +16,9 @@ struct Settings {
   int loop_max_iterations = 0;
   compile::CellType cell_type = compile::CellType::Float;
 };
+
+inline compile::Options options_for(const Settings& settings) {
+  return {.cell_type = settings.cell_type, .prefers_bytes = settings.prefers_bytes, .widen = settings.widen};
+}
 
 }  // namespace lockstep::runtime

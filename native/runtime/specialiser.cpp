@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/range.h"
+#include "runtime/fits.h"
 
 namespace lockstep::runtime {
 namespace {
@@ -22,9 +22,6 @@ constexpr double kMinSize = 64;
 
 /// A scalar that is now whole and now not keeps a form for each, until a kernel has this many.
 constexpr int kFormsBeforeAny = 4;
-
-bool is_whole(double value) { return value >= kIntMin && value <= kUintMax && value == std::floor(value); }
-bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }
 
 ir::Input number(Numbers numbers) {
   ir::Input input;
@@ -64,64 +61,18 @@ bool is_size(double value, const ir::Signature& signature) {
   });
 }
 
-bool same_size(const ir::Layout& a, const ir::Layout& b) {
-  // Another format has another texture for the same shape, and needs its own form anyway.
-  return a.shape == b.shape && (a.format != b.format ||
-                                (a.texture_width == b.texture_width && a.texture_height == b.texture_height));
-}
-
-/// Whether `view` keeps the strides of 1 that `compiled` has and, if `aligned`, is so along the other axes.
-bool strides_fit(const ir::Layout& compiled, const ir::Layout& view, bool aligned) {
-  for (int axis = 0; axis < view.rank; ++axis) {
-    const int stride = view.strides[axis];
-    if (compiled.strides[axis] == 1 ? stride != 1 : aligned && !is_aligned(stride)) return false;
-  }
-  return !aligned || is_aligned(view.offset);
-}
-
 /// A view of part of a buffer may have any offset on the next call, which must not cost a compile.
 bool is_part(const Argument& view) {
   int64_t cells = 1;
-  for (const int extent : view.shape()) cells *= extent;
-  return cells < view.buffer->type.layout.shape[0];
-}
-
-bool scalar_fits(const ir::Input& input, double value) {
-  if (input.value) return *input.value == value || (std::isnan(*input.value) && std::isnan(value));
-  if (input.kind == Kind::Boolean || input.numbers == Numbers::Any) return true;
-  if (!is_whole(value)) return input.numbers == Numbers::Fraction;
-  return input.numbers == Numbers::Whole && value >= input.min && value <= input.max &&
-         (!input.aligned || is_aligned(value));
-}
-
-bool array_fits(const ir::Input& input, const Argument& argument) {
-  const ir::Layout& compiled = input.layout;
-  const ir::Layout& layout = argument.type.layout;
-  if (compiled.format != layout.format || compiled.rank != layout.rank ||
-      compiled.row_axes != layout.row_axes || input.vector_cells != argument.type.vector_cells ||
-      input.is_view != argument.is_view) {
-    return false;
-  }
-  const NumberClass elements = class_of(argument.type.element);
-  if (input.numbers != elements.numbers || elements.min < input.min || elements.max > input.max) return false;
-  if (input.on_host && argument.buffer) return false;
-  if (input.is_view && !strides_fit(compiled, layout, input.aligned)) return false;
-  if (!input.dynamic_shape)
-    return same_size(compiled, layout) && (input.is_view || compiled.strides == layout.strides);
-  return !input.vector_cells || compiled.shape[layout.rank - 1] == layout.shape[layout.rank - 1];
+  for (const int extent : view.type().shape()) cells *= extent;
+  return cells < view.storage->type().layout.shape[0];
 }
 
 }  // namespace
 
-bool fits(const ir::Signature& signature, const Request& request) {
-  const ir::Grid& grid = signature.grid;
-  if (grid.rank != request.grid.rank || (!grid.dynamic && grid.size != request.grid.size)) return false;
-  return std::ranges::equal(
-      signature.inputs, request.inputs, [](const ir::Input& input, const Argument& argument) {
-        if (input.kind != argument.kind) return false;
-        if (input.kind == Kind::Unusable) return true;  // it compiled, so the kernel does not use it
-        return argument.is_array() ? array_fits(input, argument) : scalar_fits(input, argument.value);
-      });
+Specialiser Specialiser::narrowest(Settings settings, const ir::Target& target) {
+  settings.dynamic_arguments = settings.dynamic_output = false;
+  return {settings, target};
 }
 
 ir::Signature Specialiser::specialise(const Request& request) {
@@ -137,12 +88,12 @@ ir::Signature Specialiser::specialise(const Request& request) {
                           .loop_max_iterations = settings_.loop_max_iterations};
   // Arrays come first, because a scalar may be the size of one.
   for (size_t i = 0; i < count; ++i) {
-    if (!request.inputs[i].is_array()) continue;
-    signature.inputs[i] = i < arguments ? array(request.inputs[i], arguments_[i], settings_.dynamic_arguments)
-                                        : array(request.inputs[i], constants_[i - arguments], false);
+    if (!request[i].is_array()) continue;
+    signature.inputs[i] = i < arguments ? array(request[i], arguments_[i], settings_.dynamic_arguments)
+                                        : array(request[i], constants_[i - arguments], false);
   }
   for (size_t i = 0; i < count; ++i) {
-    const Argument& argument = request.inputs[i];
+    const Argument& argument = request[i];
     ir::Input& input = signature.inputs[i];
     if (argument.kind == Kind::Number || argument.kind == Kind::Boolean) {
       if (i >= arguments) {
@@ -165,29 +116,33 @@ ir::Grid Specialiser::grid(const ir::Grid& wanted) {
 }
 
 ir::Input Specialiser::array(const Argument& argument, History& history, bool starts_dynamic) const {
-  const ir::Layout& layout = argument.type.layout;
-  std::optional<ir::Layout>& earlier = history.layouts[layout.rank - 1];
-  history.changed_shape |= earlier && !same_size(*earlier, layout);
-  history.was_resident |= argument.buffer != nullptr;
-  history.was_unaligned |= argument.is_view && (is_part(argument) || !strides_fit(layout, layout, true));
-  earlier = layout;
-
-  const NumberClass elements = class_of(argument.type.element);
+  const ArrayType& type = argument.type();
+  const ir::Layout& layout = type.layout;
+  const NumberClass& elements = class_of(type.element);
   ir::Input input = number(elements.numbers);
   input.min = elements.min;
   input.max = elements.max;
   input.layout = layout;
-  input.vector_cells = argument.type.vector_cells;
-  input.is_view = argument.is_view;
-  input.aligned = argument.is_view && !history.was_unaligned;
+  input.texture = type.texture;
+  input.element = type.element;
+  input.vector_cells = type.vector_cells;
+  input.is_view = argument.view != nullptr;
+
+  std::optional<ir::Input>& earlier = history.arrays[layout.rank - 1];
+  history.changed_shape |= earlier && !same_size(*earlier, type);
+  history.was_resident |= !argument.storage->is_argument();
+  history.was_unaligned |= input.is_view && (is_part(argument) || !strides_fit(layout, layout, true));
+  earlier = input;
 
   const bool is_one_vector = input.vector_cells && layout.rank == 1;
+  input.aligned = input.is_view && !history.was_unaligned;
   input.dynamic_shape = (starts_dynamic || history.changed_shape) && !is_one_vector;
 
-  // An array that could not be uniforms anyway is compiled as resident, so that one form serves both.
-  input.on_host = target_.is_gl() && !assumes_nothing_ && !history.was_resident && !input.dynamic_shape &&
-                  layout.format != ir::Format::Unorm8 && ir::padded_length(layout) > 0 &&
-                  ir::padded_length(layout) <= int64_t{target_.max_uniform_vectors} * ir::kLanes;
+  // Any other array is compiled as resident, so that one form serves it wherever it lives.
+  input.may_be_uniforms = target_.dialect().has_textures && !assumes_nothing_ && !history.was_resident &&
+                          !input.dynamic_shape && layout.format != ir::Format::Unorm8 &&
+                          ir::padded_length(layout) > 0 &&
+                          ir::padded_length(layout) <= int64_t{target_.max_uniform_vectors} * ir::kLanes;
   return input;
 }
 

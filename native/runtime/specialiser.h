@@ -10,14 +10,14 @@
 
 namespace lockstep::runtime {
 
-/// Whether a form compiled for `signature` gives the right values for `request`.
-bool fits(const ir::Signature& signature, const Request& request);
-
 /// Chooses the signature for a call that no form fits. The first is as narrow as pays; after that, whatever
 /// has been seen to change is made general, for good. So a kernel is compiled only a few times.
 class Specialiser {
  public:
   Specialiser(const Settings& settings, const ir::Target& target) : settings_(settings), target_(target) {}
+
+  /// One that has seen no call, and compiles in every size whatever the settings ask.
+  static Specialiser narrowest(Settings settings, const ir::Target& target);
 
   /// Leaves `constant_name` and `description` to the caller.
   ir::Signature specialise(const Request& request);
@@ -32,7 +32,7 @@ class Specialiser {
     bool whole_is_size = false;
     bool was_fraction = false;
 
-    std::array<std::optional<ir::Layout>, ir::kMaxRank> layouts;  ///< the latest of each rank
+    std::array<std::optional<ir::Input>, ir::kMaxRank> arrays;  ///< the latest of each rank
     bool changed_shape = false;
     bool was_resident = false;
     bool was_unaligned = false;

@@ -1,87 +1,81 @@
 #include "runtime/standalone.h"
 
+#include <algorithm>
+
 #include "runtime/heap.h"
+#include "runtime/params.h"
 
 namespace lockstep::runtime {
 namespace {
 
-class PlannedBuffer final : public Buffer {
- public:
-  PlannedBuffer(const ArrayType& type, int address) : Buffer(type), address_(address) {}
-  [[nodiscard]] int address() const override { return address_; }
+using Source = ir::Param::Source;
 
- private:
-  int address_;
-};
+ir::Target any_machine_like(ir::Target target) {
+  target.max_draw_buffers = 1;
+  target.cuts_loops = false;
+  target.rounds_like_cpu = false;
+  target.compiles_slowly = true;
+  return target;
+}
 
-/// A backend that only hands out addresses.
-class Planner final : public Backend {
- public:
-  explicit Planner(Traits traits) : traits_(std::move(traits)) {}
+/// Code for an integer array relies on its range, and lowering may have asked for the kind of any array.
+bool keeps_element(const compile::Compiled& compiled, int input, ir::Element element) {
+  const auto asks = [input](const ir::Requirement::Term& term) {
+    return term.op == ir::Op::Param && term.param == ir::Param{Source::Element, input};
+  };
+  return ir::is_integer(element) || std::ranges::any_of(compiled.requirements, [&](const auto& requirement) {
+           return std::ranges::any_of(requirement.terms, asks);
+         });
+}
 
-  [[nodiscard]] const Traits& traits() const override { return traits_; }
-  [[nodiscard]] int last_address() const override { return heap_.end(); }
-
-  BufferRef allocate(const ArrayType& type, Contents /*contents*/) override {
-    return std::make_shared<PlannedBuffer>(
-        type, traits_.target.is_gl() ? 0 : heap_.allocate(bytes_of(type.layout)));
-  }
-  void upload(HostValue /*array*/, Buffer& /*buffer*/) override {}
-  HostValue download(Buffer& /*buffer*/, Wait /*wait*/) override { return -1; }
-  void run(Executable& /*executable*/, const Launch& /*launch*/) override {}
-
- private:
-  std::shared_ptr<Executable> make_executable(const compile::Pass& /*pass*/) override { return nullptr; }
-
-  Traits traits_;
-  Heap heap_;
-};
-
-std::vector<Standalone::Word> words_of(std::span<const ir::Param> params, const ParamSources& sources) {
+std::vector<Standalone::Word> words_of(std::span<const ir::Param> params, const compile::Routine& routine,
+                                       const Standalone& made, const Heap& heap, const Request& request) {
+  const auto value = [&](const ir::Param& param) -> double {
+    switch (param.source) {
+      case Source::TargetWidth: return made.outputs[routine.outputs.front()].type.texture.width;
+      case Source::InputAddress: return made.inputs[param.index].address;
+      case Source::OutputAddress: return made.outputs[param.index].address;
+      case Source::LastAddress: return heap.end();
+      default: return value_of(param, request);
+    }
+  };
   std::vector<Standalone::Word> words;
-  for (const ir::Param& param : params) words.push_back({param, value_of(param, sources)});
+  for (const ir::Param& param : params) words.push_back({param, value(param)});
   return words;
 }
 
 }  // namespace
 
-Standalone plan_standalone(Kernel& kernel, Request& request, Backend::Traits traits) {
-  traits.target.max_draw_buffers = 1;
-  traits.target.cuts_loops = false;
-  traits.target.rounds_like_cpu = false;
-  traits.target.compiles_slowly = true;
-  Planner planner(std::move(traits));
-  const std::unique_ptr<Form> form = kernel.standalone_form(request, planner);
-  const compile::Compiled& compiled = form->compiled();
-  Standalone plan;
+Standalone make_standalone(Kernel& kernel, const Request& request) {
+  const ir::Target target = any_machine_like(kernel.backend().target());
+  Standalone made{.compiled = kernel.compile_standalone(request, target)};
+  const compile::Compiled& compiled = made.compiled;
+  Heap heap;
+  const auto place = [&](const ArrayType& type) -> Standalone::Array {
+    return {type, target.dialect().has_textures ? 0 : heap.allocate(bytes_of(type.layout))};
+  };
 
-  std::vector<Binding> inputs(request.inputs.size());
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    plan.inputs.push_back({kernel.name_of(i, request), std::nullopt});
-    if (!request.inputs[i].is_array()) continue;
-    if (request.inputs[i].is_view) {
-      throw syntax::Diagnostic{"An exported kernel cannot take a device array, as '" + plan.inputs[i].name +
-                               "' is"};
+  for (int i = 0; i < std::ssize(request.inputs); ++i) {
+    Standalone::Input& input = made.inputs.emplace_back();
+    if (!request[i].is_array()) continue;
+    if (request[i].view) {
+      throw CallError{
+          {"An exported kernel cannot take a device array, as '" + compiled.input_names[i] + "' is"}};
     }
-    inputs[i].buffer = planner.allocate(request.inputs[i].type, Backend::Contents::Any);
-    plan.inputs[i].type = request.inputs[i].type;
-    plan.inputs[i].address = inputs[i].buffer->address();
+    const ArrayType& type = request[i].type();
+    const bool is_read = compiled.reads(i);
+    const bool keeps = keeps_element(compiled, i, type.element);
+    input = {place(type), is_read || compiled.touches_input[i] || keeps, is_read, keeps};
   }
-
-  std::vector<BufferRef> outputs;
-  for (const ArrayType& type : form->output_types(request.grid)) {
-    outputs.push_back(planner.allocate(type, Backend::Contents::Any));
-    plan.outputs.push_back({compiled.outputs[plan.outputs.size()].name, type, outputs.back()->address()});
+  for (const ArrayType& type : types_of_outputs(compiled, request.grid, target))
+    made.outputs.push_back(place(type));
+  for (const compile::Routine& routine : compiled.routines) {
+    made.runs.push_back({words_of(routine.floats, routine, made, heap, request),
+                         words_of(routine.ints, routine, made, heap, request),
+                         compile::tile_counts(routine, request.grid)});
   }
-
-  for (const compile::Pass& pass : compiled.passes) {
-    const int target_width = outputs[pass.outputs.front()]->type.layout.texture_width;
-    const ParamSources sources{request, inputs, outputs, target_width, planner.last_address()};
-    plan.passes.push_back({pass, words_of(pass.floats, sources), words_of(pass.ints, sources),
-                           compile::tile_counts(pass, request.grid)});
-  }
-  plan.memory_pages = Heap::pages_for(planner.last_address());
-  return plan;
+  made.memory_pages = Heap::pages_for(heap.end());
+  return made;
 }
 
 }  // namespace lockstep::runtime

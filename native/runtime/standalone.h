@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,9 +11,14 @@ namespace lockstep::runtime {
 /// `KernelDescription` in web/src/engine/types.ts explains the fields.
 struct Standalone {
   struct Array {
-    std::string name;
-    std::optional<ArrayType> type;
+    ArrayType type = {};
     int address = 0;
+  };
+
+  struct Input : Array {
+    bool is_used = false;
+    bool is_read = false;
+    bool keeps_element = false;
   };
 
   struct Word {
@@ -22,20 +26,21 @@ struct Standalone {
     double value = 0;  ///< on this call: final, unless `param` is a scalar or a seed
   };
 
-  struct Pass {
-    compile::Pass pass;
+  /// One for each of `compiled.routines`.
+  struct Run {
     std::vector<Word> floats;
     std::vector<Word> ints;
     std::array<int, 2> tiles = {};
   };
 
-  std::vector<Array> inputs;
+  compile::Compiled compiled;
+  std::vector<Input> inputs;
   std::vector<Array> outputs;
-  std::vector<Pass> passes;
+  std::vector<Run> runs;
   int memory_pages = 0;
 };
 
-/// `traits` are those of the kernel's backend. The plan asks for no draw buffers.
-Standalone plan_standalone(Kernel& kernel, Request& request, Backend::Traits traits);
+/// It asks for no draw buffers, and takes nothing for granted of the driver.
+Standalone make_standalone(Kernel& kernel, const Request& request);
 
 }  // namespace lockstep::runtime

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lower/lower.h"
+#include "runtime/launch.h"
 #include "runtime/specialiser.h"
 #include "runtime/text.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::runtime {
 namespace {
@@ -26,37 +27,9 @@ std::vector<Cell> sample(const ir::Grid& grid) {
   return chosen;
 }
 
-/// The same buffer, without its texture.
-ArrayType on_cpu(ArrayType type, const ir::Target& cpu) {
-  ir::Layout& layout = type.layout;
-  if (layout.format == ir::Format::FloatBytes) layout.format = ir::Format::Float32;
-  layout = ir::lay_out({layout.shape.data(), static_cast<size_t>(layout.rank)}, layout.format,
-                       type.vector_cells, cpu.max_texture_size);
-  return type;
-}
-
-Request moved_to(Backend& reference, const Call& call) {
-  const ir::Target& cpu = reference.traits().target;
-  Request request = call.request;
-  for (Argument& argument : request.inputs) {
-    if (argument.is_host_array()) {
-      argument.type =
-          array_type(argument.type.element, argument.shape(), argument.type.vector_cells, cpu, false);
-    } else if (argument.buffer && &reference != &call.backend) {
-      const BufferRef copy = reference.allocate(on_cpu(argument.buffer->type, cpu), Backend::Contents::Any);
-      reference.upload(call.backend.download(*argument.buffer, Backend::Wait::Block), *copy);
-      argument.buffer = copy;
-      if (!argument.is_view) argument.type = copy->type;
-      argument.type.layout.format = copy->type.layout.format;
-      argument.type.layout.texture_width = argument.type.layout.texture_height = 0;
-    }
-  }
-  return request;
-}
-
-Band tile_of(const Cell& cell, const compile::Pass& pass, const ir::Grid& grid) {
+Band tile_of(const Cell& cell, const compile::Routine& routine, const ir::Grid& grid) {
   // At width 1 a tile is one cell, or the cells of one packed vector.
-  const int cells_in_tile = compile::tile_counts(pass, grid)[0] == grid.size[0] ? 1 : ir::kLanes;
+  const int cells_in_tile = compile::tile_counts(routine, grid)[0] == grid.size[0] ? 1 : ir::kLanes;
   return {cell[0] / cells_in_tile, cell[2] * grid.size[1] + cell[1], 1, 1};
 }
 
@@ -66,57 +39,105 @@ int position_of(const Cell& cell, int rank, const ir::Layout& layout) {
   return position;
 }
 
-bool agree(double got, double expected, Element element, const ir::Target& target) {
+bool agree(double got, double expected, ir::Element element, const ir::Target& target) {
   if (got == expected) return true;
-  if (std::isnan(expected)) return std::isnan(got) || target.language == ir::Language::Glsl100;
-  if (element == Element::Pixel) return std::abs(got - expected) <= 1;  // a byte, rounded either way
-  return element == Element::Float && std::isfinite(expected) &&
+  if (std::isnan(expected)) return std::isnan(got) || !target.has_integers();  // WebGL1 has no NaN
+  if (element == ir::Element::Pixel) return std::abs(got - expected) <= 1;     // a byte, rounded either way
+  return element == ir::Element::Float32 && std::isfinite(expected) &&
          std::abs(got - expected) <= kVerifyTolerance * std::max(1.0, std::abs(expected));
 }
 
-}  // namespace
-
-void verify(const lower::Program& program, Settings settings, Call& call, const Form& form,
-            std::span<const BufferRef> outputs, Backend& reference) {
-  settings.widen = false;
-  settings.check_bounds = false;
-  const Request request = moved_to(reference, call);
-  const ir::Grid& grid = request.grid;
-  ir::Signature signature = Specialiser(settings, reference.traits().target).specialise(request);
-  for (size_t i = 0; i < signature.inputs.size(); ++i) {
-    signature.inputs[i].constant_name = form.signature().inputs[i].constant_name;
+/// The model runs only when the call is finished, on copies that were taken when it was submitted. Its
+/// tickets are for the outputs, and then for the inputs that only the backend has.
+class Verification final : public Completion {
+ public:
+  Verification(FormRef form, const Request& request, std::span<const Argument> outputs, Backend& reference)
+      : form_(std::move(form)), inputs_(request.inputs.size()), request_(request) {
+    for (const Argument& output : outputs) tickets.emplace_back(*output.storage);
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      const Argument& input = request[i];
+      pointers_.push_back(&inputs_[i]);
+      inputs_[i] = {input.kind, input.value};
+      if (!input.is_array()) continue;
+      const bool is_argument = input.storage->is_argument();
+      inputs_[i] =
+          moved_to(reference, input, HostRef::borrow(is_argument ? input.storage->mirror() : kNoHostValue));
+      inputs_[i].storage->settle_on(reference, false);
+      if (is_argument) continue;
+      tickets.emplace_back(*input.storage);
+      awaited_.push_back(i);
+    }
+    request_.inputs = pointers_;
   }
-  Form model(program, std::move(signature), options_for(settings, reference.traits()), reference);
 
-  std::vector<Binding> bindings(request.inputs.size());
-  Call model_call(reference, call.host, request, bindings, call.seed);
-  const std::vector<BufferRef> model_outputs = model_call.allocate_outputs(model);
-  const std::vector<Cell> cells = sample(grid);
-  const std::vector<compile::Pass>& passes = model.compiled().passes;
-  for (size_t pass = 0; pass < passes.size(); ++pass) {
-    for (const Cell& cell : cells)
-      model_call.run_pass(model, pass, model_outputs, tile_of(cell, passes[pass], grid));
+  /// Compiles the model, and copies the caller's arrays that it reads.
+  void set_model(const lower::Program& program, const Settings& settings, Backend& reference) {
+    ir::Signature signature = Specialiser::narrowest(settings, reference.target()).specialise(request_);
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      signature.inputs[i].constant_name = form_->signature().inputs[i].constant_name;
+    }
+    model_.emplace(lower::lower(program, signature), options_for(settings), reference);
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      if (model_->compiled().reads(i) && inputs_[i].storage->is_argument()) inputs_[i].storage->buffer();
+    }
   }
 
-  const Backend::Traits& traits = call.backend.traits();
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    const compile::Output& output = form.compiled().outputs[i];
-    const HostValue got_values = call.backend.download(*outputs[i], Backend::Wait::Block);
-    const HostValue expected_values = reference.download(*model_outputs[i], Backend::Wait::Block);
+  void complete(Pending& pending) override {
+    const size_t output_count = tickets.size() - awaited_.size();
+    for (size_t i = 0; i < awaited_.size(); ++i) {
+      inputs_[awaited_[i]].storage->offer_mirror(std::move(tickets[output_count + i].cells(pending.visit)),
+                                                 0);
+    }
+    const std::vector<Cell> cells = sample(request_.grid);
+    std::vector<Argument> expected(output_count);
+    allocate_outputs(*model_, request_.grid, expected);
+    const std::vector<compile::Routine>& routines = model_->compiled().routines;
+    for (size_t i = 0; i < routines.size(); ++i) {
+      for (const Cell& cell : cells)
+        launch_routine(*model_, i, request_, expected, tile_of(cell, routines[i], request_.grid));
+    }
+    for (size_t i = 0; i < output_count; ++i)
+      compare(form_->compiled().outputs[i], *tickets[i].cells(pending.visit), *expected[i].storage, cells);
+    form_->is_verified = true;
+  }
+
+ private:
+  void compare(const compile::Output& output, HostValue values, Storage& model,
+               std::span<const Cell> cells) const {
+    const Backend& backend = form_->backend();
     for (const Cell& cell : cells) {
-      const int first = position_of(cell, grid.rank, outputs[i]->type.layout);
+      const int first = position_of(cell, request_.grid.rank, model.type().layout);
       for (int position = first; position < first + output.components; ++position) {
-        const double got = call.host.element(got_values, position);
-        const double expected = call.host.element(expected_values, position);
-        if (agree(got, expected, outputs[i]->type.element, traits.target)) continue;
-        throw syntax::Diagnostic{
-            .message = "verification failed at cell " + cell_text(cell, grid) +
-                       (output.name.empty() ? "" : " of '" + output.name + "'") + ": " + traits.renderer +
-                       " gave " + number_text(got) + ", and the CPU gave " + number_text(expected),
-            .hint = "unless the kernel magnifies rounding errors, this driver is at fault; use mode 'cpu'"};
+        const double got = backend.host.get(values, position);
+        const double expected = backend.host.get(model.mirror(), position);
+        if (agree(got, expected, output.element, backend.target())) continue;
+        throw DeviceError{
+            {.message = "verification failed at cell " + cell_text(cell, request_.grid) +
+                        (output.name.empty() ? "" : " of '" + output.name + "'") + ": " +
+                        backend.traits().renderer + " gave " + number_text(got) + ", and the CPU gave " +
+                        number_text(expected),
+             .hint = "unless the kernel magnifies rounding errors, this driver is at fault; use mode 'cpu'"}};
       }
     }
   }
+
+  FormRef form_;
+  std::optional<Form> model_;
+  std::vector<Argument> inputs_;
+  std::vector<const Argument*> pointers_;
+  std::vector<size_t> awaited_;  ///< the inputs that come by ticket
+  Request request_;
+};
+
+}  // namespace
+
+void verify(const FormRef& form, const lower::Program& program, Settings settings, const Request& request,
+            std::span<const Argument> outputs, Backend& reference, Pending& pending) {
+  settings.widen = false;
+  settings.check_bounds = false;
+  auto verification = std::make_unique<Verification>(form, request, outputs, reference);
+  verification->set_model(program, settings, reference);
+  pending.add(std::move(verification), ir::padded_length(outputs.front().type().layout));
 }
 
 }  // namespace lockstep::runtime

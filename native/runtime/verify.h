@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
-#include "runtime/call.h"
+#include "runtime/faults.h"
+#include "runtime/settings.h"
 
 namespace lockstep::runtime {
 
@@ -10,9 +9,9 @@ namespace lockstep::runtime {
 inline constexpr double kVerifyTolerance = 1e-3;
 inline constexpr int kVerifiedCells = 64;
 
-/// Compares a sample of the cells that `form` wrote to `outputs` with those of a width-1 form on `reference`,
-/// the CPU. Throws a Diagnostic that starts "verification failed" if they differ.
-void verify(const lower::Program& program, Settings settings, Call& call, const Form& form,
-            std::span<const BufferRef> outputs, Backend& reference);
+/// Has `pending` compare a sample of the cells that `form` wrote to `outputs` with those of a width-1 form on
+/// `reference`, the CPU. If they differ it throws a DeviceError that starts "verification failed".
+void verify(const FormRef& form, const lower::Program& program, Settings settings, const Request& request,
+            std::span<const Argument> outputs, Backend& reference, Pending& pending);
 
 }  // namespace lockstep::runtime

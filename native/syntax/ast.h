@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "syntax/span.h"
+#include "base/span.h"
 
 namespace lockstep::syntax {
 

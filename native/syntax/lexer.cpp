@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::syntax {
 namespace {
@@ -13,6 +13,10 @@ constexpr std::string_view kPunctuators =
     "( ) [ ] { } . , ; = + - * / < > : ? ! % & | ^ ~ ++ -- += -= *= /= <= >= == != === !== && || => ** << >> "
     ">>> %= &= |= ^= ?? ?. ... **= <<= >>= >>>= &&= ||= ?\?=";
 constexpr size_t kLongestPunctuator = 4;
+
+constexpr uint32_t kHighSurrogate = 0xD800;
+constexpr uint32_t kLowSurrogate = 0xDC00;
+constexpr uint32_t kLastCodePoint = 0x10FFFF;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
@@ -39,7 +43,7 @@ bool expects_operand(const Token& token) {
   return token.kind == Token::Kind::Punctuator ? !is_one_of(token.text, ") ] } ++ --") : token.is("return");
 }
 
-Diagnostic unclosed(const Token& opener) {
+SourceError unclosed(const Token& opener) {
   return {"This '" + std::string(opener.text) + "' is never closed", opener.span};
 }
 
@@ -71,7 +75,7 @@ bool Lexer::at_word_part() const {
 
 Span Lexer::span() const { return {source_, static_cast<uint32_t>(start_), static_cast<uint32_t>(at_)}; }
 
-void Lexer::fail(const std::string& message) const { throw Diagnostic{message, span()}; }
+void Lexer::fail(const std::string& message) const { throw SourceError{message, span()}; }
 
 /// Skips spaces and comments, and says whether a line ended among them.
 bool Lexer::skip_trivia() {
@@ -95,33 +99,76 @@ bool Lexer::skip_trivia() {
   }
 }
 
-std::string_view Lexer::word() {
-  std::string decoded;
-  while (at_word_part()) {
-    if (peek() == '\\') {
-      append_utf8(decoded, unicode_escape());
-    } else {
-      decoded += text_[at_++];
-    }
-  }
-  const std::string_view written = text_.substr(start_, at_ - start_);
+/// `decoded`, in a place that outlives the lexer.
+std::string_view Lexer::keep(const std::string& decoded, std::string_view written) {
   return decoded == written ? written : std::string_view(arena_.words.emplace_back(decoded));
 }
 
-// '\u' (hex hex hex hex | '{' hex+ '}'), as minifiers write names that are not ASCII.
-uint32_t Lexer::unicode_escape() {
-  const bool braced = looking_at("\\u{");
-  if (!looking_at("\\u")) fail("Unexpected '\\'");
-  at_ += braced ? 3 : 2;
+// Minifiers write names that are not ASCII with escapes.
+std::string_view Lexer::word() {
+  std::string decoded;
+  while (at_word_part()) {
+    if (peek() != '\\') {
+      decoded += text_[at_++];
+      continue;
+    }
+    if (peek(1) != 'u') fail("Unexpected '\\'");
+    const uint32_t code = unicode_escape();
+    if (code < '$') fail("Malformed escape");
+    append_utf8(decoded, code);
+  }
+  return keep(decoded, text_.substr(start_, at_ - start_));
+}
+
+/// Reads from `fewest` to `most` digits.
+uint32_t Lexer::escaped_code(int radix, int fewest, int most) {
   uint32_t code = 0;
   int digits = 0;
-  for (; digit_value(peek()) < 16 && digits < (braced ? 6 : 4); ++digits) {
-    code = code * 16 + digit_value(text_[at_++]);
+  for (; digit_value(peek()) < radix && digits < most && code <= kLastCodePoint; ++digits) {
+    code = code * radix + digit_value(text_[at_++]);
   }
-  if ((braced ? peek() != '}' : digits < 4) || code < '$' || code > 0x10FFFF)
-    fail("Malformed Unicode escape");
-  if (braced) ++at_;
+  if (digits < fewest || code > kLastCodePoint) fail("Malformed escape");
   return code;
+}
+
+// '\u' (hex hex hex hex | '{' hex+ '}')
+uint32_t Lexer::unicode_escape() {
+  at_ += 2;
+  if (peek() != '{') return escaped_code(16, 4, 4);
+  ++at_;
+  const uint32_t code = escaped_code(16, 1, std::numeric_limits<int>::max());
+  if (peek() != '}') fail("Malformed escape");
+  ++at_;
+  return code;
+}
+
+// '\' ('u' ... | 'x' hex hex | octal octal? octal? | line_break | character)
+void Lexer::string_escape(std::string& decoded) {
+  if (peek(1) == 'u') {
+    uint32_t code = unicode_escape();
+    // Two halves of a surrogate pair are one character.
+    if (code >> 10 == kHighSurrogate >> 10 && looking_at("\\u")) {
+      const size_t second = at_;
+      const uint32_t low = unicode_escape() - kLowSurrogate;
+      if (low < 1 << 10) {
+        code = 0x10000 + ((code - kHighSurrogate) << 10) + low;
+      } else {
+        at_ = second;
+      }
+    }
+    return append_utf8(decoded, code);
+  }
+  ++at_;
+  const char c = peek();
+  if (digit_value(c) < 8) return append_utf8(decoded, escaped_code(8, 1, c < '4' ? 3 : 2));
+  if (const size_t length = looking_at("\r\n") ? 2 : line_break_length()) {
+    at_ += length;
+    return;
+  }
+  at_ = std::min(at_ + 1, text_.size());
+  if (c == 'x') return append_utf8(decoded, escaped_code(16, 2, 2));
+  const size_t control = std::string_view("btnvfr").find(c);  // in the order of their codes
+  decoded += control == std::string::npos ? c : static_cast<char>('\b' + control);
 }
 
 double Lexer::whole_number(int radix) {
@@ -165,16 +212,20 @@ double Lexer::number() {
   return std::strtod(literal.c_str(), nullptr);
 }
 
-/// Escapes stay as they are: a string is only ever a directive, a key, or the name of a type.
 std::string_view Lexer::string() {
   const char quote = text_[at_++];
+  std::string decoded;
   while (peek() != quote) {
     if (at_ >= text_.size() || (quote != '`' && peek() == '\n')) fail("This string is never closed");
     if (quote == '`' && looking_at("${")) fail("Template strings are not supported in a kernel");
-    at_ = std::min(at_ + (peek() == '\\' ? 2 : 1), text_.size());
+    if (peek() == '\\') {
+      string_escape(decoded);
+    } else {
+      decoded += text_[at_++];
+    }
   }
   ++at_;
-  return text_.substr(start_ + 1, at_ - start_ - 2);
+  return keep(decoded, text_.substr(start_ + 1, at_ - start_ - 2));
 }
 
 std::string_view Lexer::punctuator() {
@@ -229,11 +280,12 @@ std::vector<Token> tokenize(std::string_view text, uint32_t source, Arena& arena
     const int index = static_cast<int>(tokens.size());
     const char first = token.kind == Token::Kind::Punctuator ? token.text[0] : ' ';
     if (first == '/' && index > 0 && expects_operand(tokens.back())) {
-      throw Diagnostic{"Unexpected '/'", token.span, "regular expressions are not supported in a kernel"};
+      throw SourceError{"Unexpected '/'", token.span, "regular expressions are not supported in a kernel"};
     }
     if (kOpeners.find(first) != std::string::npos) open.push_back(index);
     if (const size_t bracket = kClosers.find(first); bracket != std::string::npos) {
-      if (open.empty()) throw Diagnostic{"This '" + std::string(token.text) + "' closes nothing", token.span};
+      if (open.empty())
+        throw SourceError{"This '" + std::string(token.text) + "' closes nothing", token.span};
       Token& opener = tokens[open.back()];
       if (opener.text[0] != kOpeners[bracket]) throw unclosed(opener);
       opener.partner = index;

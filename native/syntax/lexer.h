@@ -8,7 +8,7 @@
 
 namespace lockstep::syntax {
 
-/// Reads UTF-8 JavaScript a token at a time. Throws a Diagnostic.
+/// Reads UTF-8 JavaScript a token at a time. Throws a SourceError.
 class Lexer {
  public:
   Lexer(std::string_view text, uint32_t source, Arena& arena) : text_(text), source_(source), arena_(arena) {}
@@ -25,8 +25,11 @@ class Lexer {
   [[noreturn]] void fail(const std::string& message) const;
 
   bool skip_trivia();
+  std::string_view keep(const std::string& decoded, std::string_view written);
   std::string_view word();
+  uint32_t escaped_code(int radix, int fewest, int most);
   uint32_t unicode_escape();
+  void string_escape(std::string& decoded);
   double number();
   double whole_number(int radix);
   std::string_view string();

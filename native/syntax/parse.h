@@ -13,7 +13,7 @@ inline constexpr size_t kMaxSourceBytes = 1 << 20;
 inline constexpr int kMaxNesting = 256;
 
 /// Parses a function, arrow or method, as `Function.prototype.toString` gives it.
-/// Spans carry `source`. Throws a Diagnostic.
+/// Spans carry `source`. Throws a SourceError.
 const Node& parse_function(std::string_view text, uint32_t source, Arena& arena);
 
 /// Parses statements, and gives them as the body of a Function without parameters.

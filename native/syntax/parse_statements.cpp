@@ -1,4 +1,4 @@
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 #include "syntax/parser.h"
 
 namespace lockstep::syntax {
@@ -35,7 +35,7 @@ Node* Parser::statement() {
     expect("while");
     Node* loop = make(NodeKind::Loop, start, {nullptr, parenthesised(), nullptr, body}, "do");
     accept(";");
-    return loop;
+    return finish(loop);
   }
   if (peek(1).is(":") && at_identifier()) {
     const std::string_view label = advance().text;
@@ -126,8 +126,8 @@ Node* Parser::for_statement() {
   const Node* first = nullptr;
   if (!at(";")) first = at_declaration() ? declaration() : expression();
   if (at("in")) {
-    throw Diagnostic{"'for...in' is not supported in a kernel", peek().span,
-                     "use 'for...of', or count to .length"};
+    throw SourceError{"'for...in' is not supported in a kernel", peek().span,
+                      "use 'for...of', or count to .length"};
   }
   if (first != nullptr && accept("of")) {
     const Node* array = assignment();

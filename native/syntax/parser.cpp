@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 #include "syntax/lexer.h"
 #include "syntax/parse.h"
 
@@ -19,9 +19,9 @@ constexpr std::string_view kReservedWords =
 
 Parser::Parser(std::string_view text, uint32_t source, Arena& arena) : text_(text), arena_(arena) {
   if (text.size() > kMaxSourceBytes) {
-    throw Diagnostic{"The source is too large: " + std::to_string(text.size()) + " bytes, and the limit is " +
-                         std::to_string(kMaxSourceBytes),
-                     Span{source}, "pass large tables as arguments or constants"};
+    throw SourceError{"The source is too large: " + std::to_string(text.size()) +
+                          " bytes, and the limit is " + std::to_string(kMaxSourceBytes),
+                      Span{source}, "pass large tables as arguments or constants"};
   }
   tokens_ = tokenize(text, source, arena);
 }
@@ -33,8 +33,8 @@ Parser::Nested::Nested(Parser& parser) : parser_(parser) {
 
 void Parser::check_depth(int extra) const {
   if (depth_ + extra <= kMaxNesting) return;
-  throw Diagnostic{"The code is nested too deeply: the limit is " + std::to_string(kMaxNesting) + " levels",
-                   peek().span, "keep the inner parts in variables"};
+  throw SourceError{"The code is nested too deeply: the limit is " + std::to_string(kMaxNesting) + " levels",
+                    peek().span, "keep the inner parts in variables"};
 }
 
 const Token& Parser::peek(size_t ahead) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
@@ -72,11 +72,11 @@ void Parser::unexpected(std::string_view wanted) const {
   const std::string found = peek().kind == Token::Kind::End
                                 ? "the end of the source"
                                 : "'" + std::string(text_.substr(span.begin, span.end - span.begin)) + "'";
-  throw Diagnostic{"Expected " + std::string(wanted) + " but found " + found, span};
+  throw SourceError{"Expected " + std::string(wanted) + " but found " + found, span};
 }
 
 void Parser::unsupported(std::string_view what) const {
-  throw Diagnostic{"'" + std::string(what) + "' is not supported in a kernel", peek().span};
+  throw SourceError{"'" + std::string(what) + "' is not supported in a kernel", peek().span};
 }
 
 /// A node that reaches from `start` to the last token read.
@@ -117,8 +117,8 @@ Node* Parser::function_rest(NodeKind kind, Span start, std::string_view name) {
     const Node* result = assignment();
     body = make(NodeKind::Block, result->span, {make(NodeKind::Return, result->span, {result})});
   } else if (peek(2).is("native") && peek(3).is("code")) {
-    throw Diagnostic{"A bound or built-in function has no source to compile", peek(2).span,
-                     "pass the function itself, without bind()"};
+    throw SourceError{"A bound or built-in function has no source to compile", peek(2).span,
+                      "pass the function itself, without bind()"};
   } else {
     body = block();
   }
@@ -176,7 +176,7 @@ std::string name_of_function(std::string_view text) {
     Token name = lexer.next();
     while (name.is("async") || name.is("function") || name.is("*")) name = lexer.next();
     if (name.kind == Token::Kind::Word && lexer.next().is("(")) return std::string(name.text);
-  } catch (const Diagnostic&) {
+  } catch (const SourceError&) {
     return {};  // parsing reports it, if the function is ever called
   }
   return {};

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "syntax/span.h"
+#include "base/span.h"
 
 namespace lockstep::syntax {
 
@@ -12,7 +12,7 @@ struct Token {
   Kind kind = Kind::End;
   bool after_newline = false;
   Span span = {};
-  std::string_view text = {};  ///< a word with its escapes decoded, or a string without its quotes
+  std::string_view text = {};  ///< a word, or a string without its quotes, with escapes decoded
   double number = 0;
   int partner = 0;  ///< of an opening bracket: the index of the token that closes it
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <queue>
 
 namespace lockstep::wasm {
 namespace {
@@ -31,6 +32,40 @@ std::string sized(const std::string& bytes) { return leb(static_cast<int64_t>(by
 std::string section(Section id, const std::string& entry) {
   return static_cast<char>(id) + sized("\1" + entry);
 }
+
+/// Gives out the first local of a type that is free, in time that hardly grows with their number.
+class Locals {
+ public:
+  std::vector<ValueType> types;
+
+  /// `from` must not go back from one call to the next.
+  size_t take(ValueType type, size_t from, size_t until) {
+    for (; !taken_.empty() && taken_.top().first < from; taken_.pop()) {
+      const size_t local = taken_.top().second;
+      free_of(types[local]).emplace(0, local);
+    }
+    Queue& free = free_of(type);
+    if (free.empty()) {
+      free.emplace(0, types.size());
+      types.push_back(type);
+    }
+    const size_t local = free.top().second;
+    free.pop();
+    taken_.emplace(until, local);
+    return local;
+  }
+
+ private:
+  using Entry = std::pair<size_t, size_t>;  // until when it is taken, and the local
+  using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
+
+  Queue& free_of(ValueType type) {
+    return free_[type == ValueType::I32 ? 0 : type == ValueType::F32 ? 1 : 2];
+  }
+
+  Queue taken_;
+  std::array<Queue, 3> free_;
+};
 
 std::string module_of(const std::string& function) {
   const std::string arguments(kArguments, static_cast<char>(ValueType::I32));
@@ -143,13 +178,8 @@ std::vector<size_t> Code::ends_of_lives(size_t variables) const {
 
 // Engines allow 50,000 locals, and their baseline compilers give each a stack slot: so locals are reused.
 std::string Code::assemble(const std::vector<ValueType>& variables) const {
-  struct Local {
-    ValueType type;
-    size_t taken_until;
-  };
-
   const std::vector<size_t> ends = ends_of_lives(variables.size());
-  std::vector<Local> locals;
+  Locals locals;
   std::vector<int64_t> places(variables.size(), -1);
   std::string body;
   for (size_t at = 0; at < items_.size(); ++at) {
@@ -157,19 +187,14 @@ std::string Code::assemble(const std::vector<ValueType>& variables) const {
     if (items_[at] < kFirstVariable) continue;
     const Variable variable = items_[at] - kFirstVariable;
     if (variable < kArguments) places[variable] = variable;
-    if (places[variable] < 0) {
-      const ValueType type = variables[variable];
-      auto local =
-          std::ranges::find_if(locals, [&](const Local& l) { return l.type == type && l.taken_until < at; });
-      if (local == locals.end()) local = locals.insert(local, {type, 0});
-      local->taken_until = ends[variable];
-      places[variable] = kArguments + (local - locals.begin());
-    }
+    if (places[variable] < 0)
+      places[variable] =
+          kArguments + static_cast<int64_t>(locals.take(variables[variable], at, ends[variable]));
     body += leb(places[variable]);
   }
 
-  std::string declarations = leb(static_cast<int64_t>(locals.size()));
-  for (const Local& local : locals) declarations += leb(1) + static_cast<char>(local.type);
+  std::string declarations = leb(static_cast<int64_t>(locals.types.size()));
+  for (const ValueType type : locals.types) declarations += leb(1) + static_cast<char>(type);
   return module_of(declarations + body + static_cast<char>(Opcode::End));
 }
 

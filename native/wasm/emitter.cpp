@@ -1,6 +1,5 @@
 #include "wasm/emitter.h"
 
-#include <algorithm>
 #include <bit>
 #include <stdexcept>
 
@@ -43,12 +42,13 @@ void Emitter::push(ir::Id id) {
 
 // V8 builds a vector constant with four instructions, where it stands: so it stands outside every loop.
 void Emitter::push_vector(const Words& words) {
-  const auto known = std::ranges::find(vectors_, words, &std::pair<Words, Variable>::first);
-  if (known != vectors_.end()) return get(known->second);
-  const Variable variable = add_variable(ValueType::V128);
-  vectors_.emplace_back(words, variable);
-  prologue_.v128(words);
-  prologue_.set(variable);
+  const auto [known, is_new] = vectors_.try_emplace(words);
+  Variable& variable = known->second;
+  if (is_new) {
+    variable = add_variable(ValueType::V128);
+    prologue_.v128(words);
+    prologue_.set(variable);
+  }
   get(variable);
 }
 

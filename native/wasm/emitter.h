@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -40,7 +41,7 @@ class Emitter : public Code {
   const Addresses& addresses_;
   std::vector<ValueType> variables_;
   std::vector<Variable> variable_of_;
-  std::vector<std::pair<Words, Variable>> vectors_;
+  std::map<Words, Variable> vectors_;
   Code prologue_;
 };
 

@@ -52,7 +52,7 @@ class Printer {
 
   void expression(const Inst& inst) {
     if (inst.op == Op::LocalLoad) return scratch_.emit_load(out_, inst);
-    if (inst.op >= Op::Splat && inst.op <= Op::Any) return emit_lanes(out_, inst);
+    if (is_across_lanes(inst.op)) return emit_lanes(out_, inst);
     if (inst.op != Op::MemLoad) return emit_elementwise(out_, inst);
     out_.push(inst.args[0]);
     out_.access(load_opcode(inst.type), inst.imm);

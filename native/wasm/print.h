@@ -16,7 +16,7 @@ struct Addresses {
 
 /// The bytes of a module that imports `env.memory` and exports `run`, of four Invocation arguments.
 /// `fn` is fully lowered: Int, Float and Bool; memory through MemLoad and MemStore; no yields.
-/// Throws a Diagnostic if the local arrays do not fit.
+/// Throws a SourceError if the local arrays do not fit.
 std::string print(const ir::Function& fn, const Addresses& addresses);
 
 }  // namespace lockstep::wasm

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::wasm {
 
@@ -26,9 +26,9 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
     end += int64_t{arrays_[i].length} * arrays_[i].lanes * kWordBytes;
   }
   if (end > addresses.scratch_end) {
-    throw syntax::Diagnostic{"The kernel's local arrays need " + std::to_string(end - addresses.scratch) +
-                             " bytes, and there is room for " +
-                             std::to_string(addresses.scratch_end - addresses.scratch)};
+    throw SourceError{"The kernel's local arrays need " + std::to_string(end - addresses.scratch) +
+                      " bytes, and there is room for " +
+                      std::to_string(addresses.scratch_end - addresses.scratch)};
   }
 }
 

@@ -10,7 +10,7 @@ namespace lockstep::wasm {
 /// each lane reads and writes its own word of it. Indices are clamped, since idle lanes hold anything.
 class Scratch {
  public:
-  /// Throws a Diagnostic if the arrays do not fit.
+  /// Throws a SourceError if the arrays do not fit.
   Scratch(const ir::Function& fn, const Addresses& addresses);
 
   void emit_load(Emitter& out, const ir::Inst& load) const;

@@ -124,8 +124,8 @@ export default [
     output: [7],
   },
   {
-    name: 'a local array follows an argument that changes size, up to a limit',
-    run({ gpu, settings, expect, expectError }) {
+    name: 'a local array follows an argument that changes size',
+    run({ gpu, settings, expect }) {
       const reversed = gpu.createKernel(
         function (a) {
           const copy = new Float32Array(a.length);
@@ -137,10 +137,7 @@ export default [
       expect(reversed([1, 2, 3]), [3, 2]);
       expect(reversed([4, 5, 6, 7, 8]), [8, 7]);
       expect(reversed([9]), [9, 0]);
-      expectError(
-        () => reversed(new Float32Array(300)),
-        /'new Float32Array\(a.length\)' needs 300 elements.*256/,
-      );
+      expect(reversed(Float32Array.from({ length: 300 }, (_, i) => i)), [299, 298]);
     },
   },
   {

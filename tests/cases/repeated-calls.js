@@ -1,4 +1,4 @@
-// From its third call on, a small CPU kernel repeats a recording. Whatever then changes must still count.
+// A repeated call reuses a form and its buffers. Whatever then changes must still count.
 const warm = (call) => [1, 2, 3, 4, 5].forEach(call);
 
 export default [

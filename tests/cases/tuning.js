@@ -5,24 +5,39 @@ import { runInJavaScript } from '../harness/reference.js';
 const list = (length, seed) => Array.from({ length }, (_, i) => (i * i * 7 + i * seed + seed) % 11);
 const matrix = (height, width, seed) => Array.from({ length: height }, (_, y) => list(width, seed + y));
 
-/** Checks the tuned kernel and the one at width 1 against JavaScript, and that `note` explains the first. */
-function tuned(name, kernel, output, makeArgs, note) {
+/**
+ * Checks the tuned kernel and the one at width 1 against JavaScript. `notes` has, for the CPU and for WebGL,
+ * what `explain` must say of the first; that it does not say it all of the second shows that the check can fail.
+ */
+function tuned(name, kernel, output, makeArgs, notes) {
   return {
     name,
     variants: ['webgl2', 'webgl', 'cpu'],
-    run({ gpu, expect }) {
+    run({ gpu, mode, expect }) {
       const args = makeArgs();
       const want = runInJavaScript(kernel, args, { output });
-      const fast = gpu.createKernel(kernel, { output });
-      expect(fast(...args), want);
-      expect(gpu.createKernel(kernel, { output, widen: false })(...args), want);
-      const notes = fast.explain(...args).notes.join('\n');
-      if (!note.test(notes)) throw new Error(`want a note like ${note}, got:\n${notes}`);
+      const wanted = mode === 'cpu' ? notes.cpu : notes.webgl;
+      for (const widen of [true, false]) {
+        const made = gpu.createKernel(kernel, { output, widen });
+        expect(made(...args), want);
+        const said = made.explain(...args).notes.join('\n');
+        if (wanted.every((note) => note.test(said)) !== widen)
+          throw new Error(`want ${widen ? 'all' : 'not all'} of ${wanted.join(' ')}, got:\n${said}`);
+      }
     },
   };
 }
 
-const WIDE = /tile (4|8|16) x/;
+const VECTOR = /tile 4 x 1:/;
+const VECTORS = /tile (8|16) x/;
+const ROWS = /tile \d+ x [24]:/;
+// A card needs more fragments than these grids have, and WebGL1 may lack draw buffers.
+const ROWS_IF_THEY_FIT = /tile 4 x ([24]:|1: .*(too few fragments|no more draw buffers))/;
+const CELL_IN_A_TEXEL = /tile 1 x 1: a cell fills a texel/;
+const UNROLLED = /short loops unrolled: 2/;
+const BY_TEXEL = /loops unrolled by 4: 1/;
+const SPLIT = /interior split from the edge/;
+const MASKED = /loops masked: 1/;
 
 export default [
   tuned(
@@ -34,7 +49,7 @@ export default [
     },
     [171, 131],
     () => [matrix(131, 51, 1), matrix(51, 171, 2)],
-    WIDE,
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT] },
   ),
   tuned(
     'a product of flat arrays, with its size as an argument',
@@ -46,7 +61,7 @@ export default [
     },
     [68 * 68],
     () => [list(68 * 68, 1), list(68 * 68, 2), 68],
-    WIDE,
+    { cpu: [VECTOR, /memory loads: 2\b/], webgl: [BY_TEXEL, VECTOR, /texel fetches: 5\b/] },
   ),
   tuned(
     'distances between the rows of two matrices',
@@ -57,7 +72,7 @@ export default [
     },
     [150, 133],
     () => [matrix(133, 23, 1), matrix(150, 23, 5)],
-    WIDE,
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT] },
   ),
   tuned(
     'a filter that is clamped at the edge',
@@ -74,7 +89,7 @@ export default [
     },
     [301, 203],
     () => [matrix(203, 301, 3), matrix(3, 5, 4)],
-    /interior split/,
+    { cpu: [UNROLLED, SPLIT, VECTORS], webgl: [UNROLLED, SPLIT, /vectors read from uniforms/] },
   ),
   tuned(
     'a stencil that wraps around',
@@ -89,7 +104,7 @@ export default [
     },
     [322, 257],
     () => [matrix(257, 322, 6)],
-    /interior split/,
+    { cpu: [UNROLLED, SPLIT, ROWS], webgl: [UNROLLED, SPLIT, ROWS_IF_THEY_FIT] },
   ),
   tuned(
     'a stencil through the planes of a cube',
@@ -102,7 +117,7 @@ export default [
     },
     [97, 67, 41],
     () => [Array.from({ length: 41 }, (_, z) => matrix(67, 97, z))],
-    WIDE,
+    { cpu: [SPLIT, ROWS], webgl: [SPLIT, VECTOR] },
   ),
   tuned(
     'a window whose offset is an argument, so that its place in a texel is unknown',
@@ -113,7 +128,7 @@ export default [
     },
     [40001],
     () => [list(40021, 2), 7],
-    WIDE,
+    { cpu: [VECTORS], webgl: [BY_TEXEL, VECTOR] },
   ),
   tuned(
     'a loop that ends only for cells inside the grid',
@@ -128,7 +143,7 @@ export default [
     },
     [45, 11],
     () => [list(45, 3)],
-    /loops masked/,
+    { cpu: [MASKED], webgl: [MASKED] },
   ),
   tuned(
     'a triangle of loops that start at the thread index',
@@ -141,7 +156,7 @@ export default [
     },
     [61],
     () => [list(70, 3)],
-    /loops masked/,
+    { cpu: [MASKED], webgl: [MASKED] },
   ),
   tuned(
     'counts and sums that stop where each cell leaves, or at a limit that all share',
@@ -161,7 +176,7 @@ export default [
     },
     [45, 11],
     () => [list(45, 3), 9],
-    /tile/,
+    { cpu: [MASKED], webgl: [CELL_IN_A_TEXEL] },
   ),
   tuned(
     'a count of turns on a grid with wide tiles',
@@ -172,7 +187,7 @@ export default [
     },
     [301, 203],
     () => [list(301, 3)],
-    /loops masked/,
+    { cpu: [MASKED, VECTORS], webgl: [MASKED, /tile 4 x 1: cells leave a loop at different turns/] },
   ),
   tuned(
     'a stencil that keeps its border',
@@ -183,7 +198,7 @@ export default [
     },
     [603, 401],
     () => [matrix(401, 603, 1)],
-    WIDE,
+    { cpu: [SPLIT, ROWS], webgl: [/branches made selects/, VECTOR] },
   ),
   {
     name: 'rows of a power of two read alike from the host, a texture, a constant and an export',
@@ -220,6 +235,6 @@ export default [
     },
     [9, 5],
     () => [matrix(5, 9, 1)],
-    /tile/,
+    { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL] },
   ),
 ];

@@ -15,8 +15,8 @@
 namespace lockstep {
 namespace {
 
-void add_input(const nlohmann::json& given, ir::Signature& signature, ir::Call& call) {
-  ir::HostValue& value = call.inputs.emplace_back(ir::HostValue{{}, given["shape"]});
+void add_input(const nlohmann::json& given, ir::Signature& signature, ir::Environment& environment) {
+  ir::InputValue& value = environment.inputs.emplace_back(ir::InputValue{{}, given["shape"]});
   std::istringstream elements(given["elements"].get<std::string>());
   for (std::string word; elements >> word;) value.elements.push_back(std::strtod(word.c_str(), nullptr));
 
@@ -24,7 +24,7 @@ void add_input(const nlohmann::json& given, ir::Signature& signature, ir::Call& 
   if (given["boolean"].get<bool>()) input.kind = ir::Input::Kind::Boolean;
   if (!value.shape.empty()) {
     input.kind = ir::Input::Kind::Array;
-    input.layout = ir::lay_out(value.shape, ir::Format::Float32, false, 0);
+    input.layout = ir::lay_out(value.shape, ir::Format::Float32);
   } else if (!input.constant_name.empty()) {
     input.value = value.elements[0];
   }
@@ -32,18 +32,18 @@ void add_input(const nlohmann::json& given, ir::Signature& signature, ir::Call& 
 
 void interpret(const lower::Program& program, const nlohmann::json& request) {
   ir::Signature signature;
-  ir::Call call;
-  for (const nlohmann::json& input : request["inputs"]) add_input(input, signature, call);
+  ir::Environment environment;
+  for (const nlohmann::json& input : request["inputs"]) add_input(input, signature, environment);
   ir::Grid& grid = signature.grid;
   grid.rank = static_cast<int>(request["output"].size());
   for (int axis = 0; axis < grid.rank; ++axis) grid.size[axis] = request["output"][axis];
 
   const ir::Function fn = lower::lower(program, signature);
   if (const std::string flaw = ir::validate(fn); !flaw.empty()) throw std::runtime_error(flaw);
-  ir::Interpreter interpreter(fn, call);
+  ir::Interpreter interpreter(fn, environment);
   const auto [width, height, depth] = grid.size;
   for (int i = 0; i < width * height * depth; ++i) {
-    const ir::Cell cell = interpreter.run(i % width, i / width % height, i / (width * height));
+    const ir::Outcome cell = interpreter.run(i % width, i / width % height, i / (width * height));
     if (cell.fault) throw std::runtime_error("a fault at " + fn.faults[cell.fault->site].subject);
     for (const double value : cell.values) std::cout << ir::number_text(value) << ' ';
   }
@@ -58,8 +58,9 @@ int main() {
   try {
     lockstep::interpret(program, request);
     return 0;
-  } catch (const lockstep::syntax::Diagnostic& diagnostic) {
-    std::cerr << describe(program, diagnostic);
+  } catch (lockstep::SourceError& error) {
+    lockstep::lower::locate(program, error);
+    std::cerr << describe(error);
   } catch (const std::runtime_error& error) {
     std::cerr << error.what();
   }

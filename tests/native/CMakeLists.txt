@@ -18,7 +18,12 @@ FetchContent_Declare(googletest
 FetchContent_MakeAvailable(googletest)
 
 add_library(lockstep STATIC ${sources})
+target_precompile_headers(lockstep PRIVATE ${library_headers})
 include_directories(.)
+
+add_library(test_main OBJECT support/main.cpp)
+target_precompile_headers(test_main PRIVATE ${library_headers} <gmock/gmock.h>)
+target_link_libraries(test_main PUBLIC lockstep GTest::gmock)
 
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
@@ -26,10 +31,12 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   file(GLOB folder_sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${folder_sources})
-  target_link_libraries(${folder}_tests PRIVATE lockstep GTest::gmock_main)
+  target_precompile_headers(${folder}_tests REUSE_FROM test_main)
+  target_link_libraries(${folder}_tests PRIVATE test_main)
   gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
+target_sources(passes_tests PRIVATE compile/job.cpp compile/golden_file.cpp)
 
 add_executable(interpret_kernel ../differential/interpret_kernel.cpp)
 target_link_libraries(interpret_kernel PRIVATE lockstep)

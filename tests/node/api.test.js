@@ -117,3 +117,14 @@ test('utils flatten and nest arrays', () => {
   assert.deepEqual(utils.erectArray3(texels, 2), [floats(1, 2, 3), floats(5, 6, 7)]);
   assert.deepEqual(utils.flipPixels(Uint8Array.from(texels), 1, 2), Uint8Array.of(5, 6, 7, 8, 1, 2, 3, 4));
 });
+
+test('a Buffer among the constants is copied, though its own slice is a view', () => {
+  const table = Buffer.from([1, 2]);
+  const kernel = new GPU({ mode: 'cpu' }).createKernel(
+    'function () { return this.constants.table[this.thread.x]; }',
+    { output: [2], constants: { table } },
+  );
+  kernel();
+  table[0] = 7;
+  assert.deepEqual([...kernel.setCheckBounds(true)()], [1, 2]);
+});

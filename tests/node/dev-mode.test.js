@@ -53,3 +53,39 @@ test("mode 'dev' refuses a wrong output, and pipelines", () => {
   assert.throws(() => create(() => 1, { output: [0] })(), /output must be/);
   assert.throws(() => new GPU({ mode: 'dev' }).createPipeline((u) => u), /dev mode/);
 });
+
+test("mode 'dev' follows randomSeed, loopMaxIterations and checkBounds as the CPU does", () => {
+  const programs = [
+    (gpu) => {
+      const roll = gpu.createKernel(() => [Math.random(), Math.random()], { output: [2, 2], randomSeed: 7 });
+      return [roll(), roll(), roll.setRandomSeed(7)()];
+    },
+    (gpu) => {
+      const source = 'function (n) { let s = 0; for (let i = 0; i < 9; i++) while (s < n) s++; return s; }';
+      return gpu.createKernel(source, { output: [1], loopMaxIterations: 4 })(100);
+    },
+    (gpu) => {
+      const read = gpu.createKernel('function (m) { return m[0][this.thread.x]; }', {
+        output: [3],
+        checkBounds: true,
+      });
+      assert.throws(() => read([floats(1, 2)]), /^RangeError: Index 2 is out of bounds for 'm.*thread x = 2/);
+      return read([floats(1, 2, 3)]);
+    },
+  ];
+  for (const program of programs) {
+    assert.deepEqual(program(new GPU({ mode: 'dev' })), program(new GPU({ mode: 'cpu' })));
+  }
+});
+
+test("mode 'dev' computes no cell twice, and leaves no global behind, when the function throws", () => {
+  const { random } = Math;
+  const seen = [];
+  function failing() {
+    seen.push(triple(this.thread.x));
+    if (this.thread.x === 1) throw new Error('mine');
+  }
+  const functions = ['function triple(x) { return 3 * x; }'];
+  assert.throws(create(failing, { output: [3], functions, randomSeed: 1 }), /mine/);
+  assert.deepEqual([seen, 'triple' in globalThis, Math.random], [[0, 3], false, random]);
+});

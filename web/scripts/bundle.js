@@ -2,11 +2,15 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { exportedDrivers } from './exported-drivers.js';
 import { root } from './shell.js';
 import { split } from './wasm-streams.js';
 import { encode } from './wasm-text.js';
 
 const { name, version } = JSON.parse(readFileSync(join(root, 'package.json')));
+
+// The oldest that web/docs/limits.md names. Safari 15.4 lacks a part of ES2022.
+const ENGINES = ['es2022', 'chrome115', 'firefox100', 'safari15.4', 'node20'];
 
 export async function bundle(coreFolder, { dev }) {
   const { bytes, bounds } = split(readFileSync(join(coreFolder, 'lockstep-native.wasm')));
@@ -14,8 +18,8 @@ export async function bundle(coreFolder, { dev }) {
   const shared = {
     absWorkingDir: root,
     bundle: true,
-    // The oldest that web/docs/limits.md names. Safari 15.4 lacks a part of ES2022.
-    target: ['es2022', 'chrome115', 'firefox100', 'safari15.4', 'node20'],
+    target: ENGINES,
+    plugins: [await exportedDrivers(ENGINES)],
     sourcemap: true,
     logLevel: 'warning',
     external: ['gl', 'node:*'],

@@ -5,7 +5,8 @@ import { installDependencies, stop, succeeds, tracked } from './shell.js';
 const LINTERS = {
   eslint: () => succeeds('npx', ['eslint', '--config', '.eslint.config.js', '--max-warnings', '0']),
   prettier: () => succeeds('npx', ['prettier', '--check', '.']),
-  tsc: () => succeeds('npx', ['tsc', '--project', 'web']),
+  tsc: () => ['web', 'native'].every((folder) => succeeds('npx', ['tsc', '--project', folder])),
+  imports: () => succeeds('npx', ['depcruise', 'web/src']),
   'clang-format': () =>
     succeeds('clang-format', ['--dry-run', '--Werror', ...tracked('*.c', '*.cpp', '*.h')]),
   'clang-tidy': clangTidy,

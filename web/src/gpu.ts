@@ -1,7 +1,7 @@
 import { createFrom, createZeroed, type DeviceArrayOptions, type TypeExpression } from './arrays/create';
 import type { DeviceArray } from './arrays/device-array';
-import { isObject, toRecord } from './checks';
-import { Devices, type Surface } from './devices';
+import { isObject, toRecord } from './values/checks';
+import { Devices, type Surface } from './kernel/devices';
 import type { Device, Order, SavedKernel } from './engine';
 import { type CallableKernel, makeCallable } from './kernel/callable';
 import { combine } from './kernel/combine';
@@ -29,15 +29,15 @@ import {
   type PipelineFunction,
   type PipelineSettings,
 } from './pipeline/pipeline';
-import type {
-  AnyFunction,
-  KernelFunction,
-  KernelOutput,
-  KernelVariable,
-  Mode,
-  ThreadFunction,
-  Untyped,
-} from './types';
+import type { KernelFunction, KernelOutput, KernelVariable } from './kernel/types';
+import type { AnyFunction, Mode, ThreadFunction, Untyped } from './values/types';
+
+declare module './kernel/kernel' {
+  interface Kernel {
+    /** The instance that made it. */
+    readonly gpu: GPU | null;
+  }
+}
 
 export interface GPUSettings extends Pick<
   KernelSettings,
@@ -192,7 +192,7 @@ export class GPU {
     return combine(parts) as CallableKernel;
   }
 
-  /** Records the kernel calls that `orchestrate` makes, once, and replays them on the device on every call. */
+  /** Records the kernel calls that `orchestrate` makes, once, and runs them on the device on every call. */
   createPipeline(orchestrate: PipelineFunction, settings?: PipelineSettings): CallablePipeline {
     const pipeline = new Pipeline(this, orchestrate, settings);
     this.pipelines.push(pipeline);
@@ -244,6 +244,11 @@ export class GPU {
   injectNative(source: string): this {
     this.injectedNative = toText(source, 'Injected code');
     return this;
+  }
+
+  /** Settles once all work so far is done. It rejects with the first failure of a call that nobody awaited. */
+  finish(): Promise<void> {
+    return this.devices.finish();
   }
 
   /** Frees everything, in a later task: results and the canvas can still be read right after this call. */

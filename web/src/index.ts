@@ -15,7 +15,7 @@ export * from './exports';
 
 export type { DeviceArrayOptions } from './arrays/create';
 export type { Extreme, Extremes } from './arrays/device-array';
-export type { IntoOptions } from './arrays/into';
+export type { IntoOptions } from './kernel/into';
 export type * from './compat/types';
 export type { Explanation, KernelError, SavedKernel } from './engine';
 export type { GPUSettings, MappedResult } from './gpu';
@@ -27,11 +27,9 @@ export type {
   PipelineResult,
   PipelineSettings,
 } from './pipeline/pipeline';
+export type { KernelFunction, KernelOutput, KernelVariable } from './kernel/types';
 export type {
-  KernelFunction,
-  KernelOutput,
   KernelThis,
-  KernelVariable,
   Mode,
   Pixel,
   Precision,
@@ -40,4 +38,4 @@ export type {
   ThreadFunction,
   ThreadFunctionResult,
   ThreadKernelVariable,
-} from './types';
+} from './values/types';

@@ -1,12 +1,12 @@
 // Which backend a mode or a context asks for.
 
-import { refuse } from './checks';
+import { refuse } from './values/checks';
 import { StartFailure } from './engine';
 import { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 import { DevKernel } from './kernel/dev-kernel';
 import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
 import type { KernelClass } from './kernel/kernel';
-import type { Mode } from './types';
+import type { Mode } from './values/types';
 
 /** Best first. */
 export const GL_BACKENDS: KernelClass[] = [HeadlessGLKernel, WebGL2Kernel, WebGLKernel];

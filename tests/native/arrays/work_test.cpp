@@ -3,63 +3,12 @@
 
 #include "arrays/place.h"
 #include "arrays/reduce.h"
-#include "support/refusal.h"
+#include "support/fakes.h"
 
 namespace lockstep::arrays {
 namespace {
 
 using Numbers = std::vector<double>;
-
-/// A WebGL1 device that compiles each kernel, and only counts what it is then asked to do.
-class Counter final : public runtime::Backend, public runtime::Host, public Mover {
- public:
-  int passes = 0;
-  int programs = 0;
-  int readbacks = 0;
-  int64_t cells = 0;  ///< computed or copied
-  std::vector<Move> moves;
-
-  [[nodiscard]] const Traits& traits() const override { return traits_; }
-  runtime::BufferRef allocate(const runtime::ArrayType& type, Contents /*contents*/) override {
-    return std::make_shared<Nowhere>(type);
-  }
-  void upload(runtime::HostValue /*array*/, runtime::Buffer& /*buffer*/) override {}
-  runtime::HostValue download(runtime::Buffer& /*buffer*/, Wait /*wait*/) override { return readbacks++; }
-  void run(runtime::Executable& /*executable*/, const runtime::Launch& launch) override {
-    EXPECT_TRUE(launch.outputs.front()->type.layout.is_wrapped());
-    ++passes;
-    cells += launch.grid.size[0];
-  }
-
-  void copy(runtime::HostValue /*array*/, const ir::Layout& /*layout*/, int32_t* /*words*/) override {}
-  double element(runtime::HostValue /*array*/, int /*position*/) override { return 0; }
-  int find_nonzero(runtime::HostValue /*array*/, const ir::Layout& /*layout*/) override { return -1; }
-  std::string describe(runtime::HostValue /*value*/) override { return ""; }
-
-  void copy(const runtime::Buffer& /*source*/, runtime::Buffer& /*target*/, int first, int count) override {
-    EXPECT_EQ((first | count) % ir::kLanes, 0);
-    cells += count;
-  }
-  void scatter(const runtime::Buffer& /*source*/, runtime::Buffer& /*target*/,
-               std::span<const Move> some) override {
-    EXPECT_LE(some.size(), kMovesAtOnce);
-    moves.insert(moves.end(), some.begin(), some.end());
-  }
-
- private:
-  struct Nowhere final : runtime::Buffer {
-    using Buffer::Buffer;
-    [[nodiscard]] int address() const override { return 0; }
-  };
-
-  std::shared_ptr<runtime::Executable> make_executable(const compile::Pass& pass) override {
-    ++programs;
-    return std::make_shared<runtime::Executable>(pass.code);
-  }
-
-  Traits traits_ = {
-      .target = {.language = ir::Language::Glsl100, .max_texture_size = 4096, .cuts_loops = true}};
-};
 
 class ArrayWork : public testing::Test {
  protected:
@@ -70,43 +19,48 @@ class ArrayWork : public testing::Test {
   }
 
   void write(const Array& target) {
-    const std::span<const int> shape = std::span(target.view.shape).first(target.view.rank);
-    const runtime::ArrayType type =
-        runtime::array_type(runtime::Element::Float, shape, false, device.traits().target, false);
-    place(builtins, device, device.allocate(type, runtime::Backend::Contents::Any), target);
+    runtime::ArrayType type{.layout = layout_of(target.view), .element = ir::Element::Float32};
+    runtime::lay_out(type, device.target(), false);
+    auto values = std::make_shared<runtime::Storage>(device, type,
+                                                     device.allocate(type, runtime::Backend::Contents::Any));
+    place(forms, runtime::Argument::of(std::move(values)), target, pending);
   }
 
-  Counter device;
-  Builtins builtins{device, device};
+  size_t take_runs() { return std::exchange(device.ints, {}).size(); }
+
+  runtime::testing::FakeHost host;
+  runtime::testing::FakeBackend device{{.language = ir::Language::Glsl100, .max_texture_size = 4096}, host};
+  BuiltinForms forms{device};
+  runtime::Pending pending{false};
+  Builtins builtins{forms, pending};
 };
 
-TEST_F(ArrayWork, ReductionsTakeLogarithmicPassesAndNoReadback) {
+TEST_F(ArrayWork, ReductionsTakeLogarithmicRoundsAndNoReadback) {
   const Array cube = make({512, 64, 64}, {}, CellType::Int);
-  extreme(builtins, cube, kAllAxes, Extreme::Max);
-  EXPECT_EQ(std::exchange(device.passes, 0), 7);
+  reduce(builtins, cube, Reduction::Max, kAllAxes);
+  EXPECT_EQ(take_runs(), 7);
   EXPECT_LT(device.cells, cube.view.cells() / 6);
-  EXPECT_THAT(locate_extreme(builtins, cube, 0, Extreme::Min).index.view.shape,
-              testing::ElementsAre(64, 64, 0, 0));
-  EXPECT_EQ(std::exchange(device.passes, 0), 3 + 3);
-  cumulative_sum(builtins, make({512, 64}), 0);
-  EXPECT_EQ(device.passes, 3);
-  EXPECT_EQ(device.readbacks, 0);
+  EXPECT_THAT(reduce(builtins, cube, Reduction::ArgMin, 0)[1].view.shape, testing::ElementsAre(64, 64, 0, 0));
+  EXPECT_EQ(take_runs(), 3 + 3);
+  reduce(builtins, make({512, 64}), Reduction::CumulativeSum, 0);
+  EXPECT_EQ(take_runs(), 3);
+  EXPECT_EQ(device.waits, 0);
 }
 
 TEST_F(ArrayWork, NoSizeOrOffsetCostsACompile) {
-  locate_extreme(builtins, make({40, 300}, {{10, 30}, {100, 300, 2}}), 1, Extreme::Max);
-  const int programs = device.programs;
+  reduce(builtins, make({40, 300}, {{10, 30}, {100, 300, 2}}), Reduction::ArgMax, 1);
+  const int programs = device.loads;
   for (const double side : {3, 64, 1001, 4000}) {
-    locate_extreme(builtins, make({side, side}, {{1}, {.step = -1}}), 0, Extreme::Max);
-    locate_extreme(builtins, make({side}, {{2}}), kAllAxes, Extreme::Max);
+    reduce(builtins, make({side, side}, {{1}, {.step = -1}}), Reduction::ArgMax, 0);
+    reduce(builtins, make({side}, {{2}}), Reduction::ArgMax, kAllAxes);
   }
-  EXPECT_EQ(device.programs, programs);
+  EXPECT_EQ(device.loads, programs);
 }
 
 TEST_F(ArrayWork, AResultNeverSharesItsArgumentsStorage) {
   const Array one = make({1});
-  EXPECT_NE(sum(builtins, one, 0).storage, one.storage);
-  EXPECT_NE(cumulative_sum(builtins, one, 0).storage, one.storage);
+  EXPECT_NE(reduce(builtins, one, Reduction::Sum, 0)[0].storage, one.storage);
+  EXPECT_NE(reduce(builtins, one, Reduction::CumulativeSum, 0)[0].storage, one.storage);
 }
 
 TEST_F(ArrayWork, ASparseViewIsWrittenCellByCell) {
@@ -124,7 +78,7 @@ TEST_F(ArrayWork, ADenseViewCostsItsReachAndNotItsStorage) {
 
 TEST_F(ArrayWork, AWholeArrayIsCopiedAsItLies) {
   write(make({1000, 1000}));
-  EXPECT_EQ(device.passes, 0);
+  EXPECT_EQ(take_runs(), 0);
   EXPECT_EQ(device.cells, 1'000'000);
 }
 

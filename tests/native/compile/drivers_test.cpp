@@ -11,13 +11,13 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// `x` and `y` may be any floats, and `i` is a small whole number.
-Pass pass_of(const ir::Target& target, const std::string& body) {
+Routine routine_of(const ir::Target& target, const std::string& body) {
   Job job(target, "function (a, b) { const i = this.thread.x, x = a[i], y = b[i]; " + body + " }", {1000});
-  return job.array({1000}).array({1000}).compiled().passes[0];
+  return job.array({1000}).array({1000}).compiled().routines[0];
 }
 
 std::string ir_of(const ir::Target& target, const std::string& expression) {
-  return pass_of(target, "return " + expression + ";").ir;
+  return routine_of(target, "return " + expression + ";").ir;
 }
 
 TEST(Nans, AreTestedForBesideEachComparisonThatMayMeetOne) {
@@ -33,7 +33,7 @@ TEST(Nans, CostNothingWhereASizeMeetsALimit) {
 }
 
 TEST(Nans, AreFoundByTheirBitsInAShaderThatAsksForStrictArithmetic) {
-  const std::string code = pass_of(kWebGl2, "return Number.isNaN(x) ? 1 : y;").code;
+  const std::string code = routine_of(kWebGl2, "return Number.isNaN(x) ? 1 : y;").code;
   EXPECT_THAT(code, HasSubstr("0x7f800000"));
   EXPECT_THAT(code, Not(HasSubstr("isnan(v")));
   EXPECT_THAT(code, HasSubstr("isnan(gl_FragCoord.x)"));
@@ -54,22 +54,22 @@ TEST(Folds, CostNothingInOrdinaryArithmetic) {
 
 TEST(Loops, StartFromValuesThatADriverCannotSee) {
   const std::string body = "let s = 0; for (let k = 0; k < 1000; k++) s = s * x + y; return s;";
-  EXPECT_THAT(pass_of(kWebGl2, body).ir, HasSubstr("hidden.zero"));
-  EXPECT_THAT(pass_of(kCpu, body).ir, Not(HasSubstr("hidden.zero")));
+  EXPECT_THAT(routine_of(kWebGl2, body).ir, HasSubstr("hidden.zero"));
+  EXPECT_THAT(routine_of(kCpu, body).ir, Not(HasSubstr("hidden.zero")));
 }
 
 TEST(Loops, NeverStartFromTheSameValueAsOneAroundThem) {
   for (const std::string start : {"0", "x"}) {
     const std::string body = "let s = y; for (let p = " + start + "; p < 99; p++) for (let q = " + start +
                              "; q < 99; q++) s = s * p + q; return s;";
-    EXPECT_THAT(pass_of(kWebGl2, body).ir, HasSubstr("hidden.zero[1]")) << start;
+    EXPECT_THAT(routine_of(kWebGl2, body).ir, HasSubstr("hidden.zero[1]")) << start;
   }
 }
 
 TEST(WebGl1, ReadsNothingThatIsMediump) {
-  const Pass pass = pass_of(kWebGl1, "return 4001;");
-  EXPECT_THAT(pass.code, Not(HasSubstr("gl_FragCoord")));
-  EXPECT_THAT(pass.ir, HasSubstr("hidden.one"));
+  const Routine routine = routine_of(kWebGl1, "return 4001;");
+  EXPECT_THAT(routine.code, Not(HasSubstr("gl_FragCoord")));
+  EXPECT_THAT(routine.ir, HasSubstr("hidden.one"));
 }
 
 TEST(Effort, ALargeKernelIsKeptSmallOnlyWhereDirect3DMayCompileIt) {

@@ -5,6 +5,7 @@
 
 #include "compile/compile.h"
 #include "ir/interpret.h"
+#include "lower/program.h"
 
 namespace lockstep::compile {
 
@@ -24,7 +25,7 @@ struct Job {
 
   [[nodiscard]] Compiled compiled() const;
 
-  /// The notes of the first pass, a line each.
+  /// The notes of the first routine, a line each.
   [[nodiscard]] std::string notes() const;
 
   /// Every cell as the reference interpreter computes it, from JavaScript's meaning alone.
@@ -37,7 +38,7 @@ struct Job {
   lower::Program program;
   ir::Signature signature;
   Options options{.explain = true};
-  ir::Call call;
+  ir::Environment environment;
 };
 
 }  // namespace lockstep::compile

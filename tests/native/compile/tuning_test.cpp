@@ -1,8 +1,8 @@
 // That each optimisation fires. tests/cases/tuning.js checks the same kernels' values at awkward sizes.
 #include <gmock/gmock.h>
 
+#include "base/errors.h"
 #include "compile/job.h"
-#include "syntax/diagnostic.h"
 
 namespace lockstep::compile {
 namespace {
@@ -20,7 +20,7 @@ Job product(const ir::Target& target, int side) {
   return Job(target, kProduct, {side, side}).array({side, side}).array({side, side});
 }
 
-std::string ir_of(const Job& job) { return job.compiled().passes[0].ir; }
+std::string ir_of(const Job& job) { return job.compiled().routines[0].ir; }
 
 TEST(Tuning, AProductSharesItsFetchesAcrossRowsAndTurns) {
   for (const ir::Target& target : {kWebGl2, kWebGl1}) {
@@ -33,13 +33,13 @@ TEST(Tuning, AProductSharesItsFetchesAcrossRowsAndTurns) {
 
 TEST(Tuning, AnOddSizeKeepsTheTile) {
   EXPECT_THAT(product(kWebGl2, 1021).notes(), HasSubstr("tile 4 x 4"));
-  EXPECT_GT(product(kCpu, 1021).compiled().passes[0].tile.rows, 1);
+  EXPECT_GT(product(kCpu, 1021).compiled().routines[0].tile.rows, 1);
 }
 
 TEST(Tuning, OnTheCpuAProductFillsTheRegistersAndClampsNothing) {
-  const Pass pass = product(kCpu, 512).compiled().passes[0];
-  EXPECT_EQ(pass.tile.width * pass.tile.rows, 32);
-  EXPECT_THAT(pass.ir, Not(HasSubstr("min_u")));
+  const Routine routine = product(kCpu, 512).compiled().routines[0];
+  EXPECT_EQ(routine.tile.width * routine.tile.rows, 32);
+  EXPECT_THAT(routine.ir, Not(HasSubstr("min_u")));
 }
 
 TEST(Tuning, ASmallGridKeepsEnoughFragmentsForARealGpu) {
@@ -182,8 +182,8 @@ TEST(Limits, AreRefusedWithTheirNumbers) {
   const auto error_of = [](const Job& job) -> std::string {
     try {
       return job.notes();
-    } catch (const syntax::Diagnostic& diagnostic) {
-      return diagnostic.message;
+    } catch (const Problem& error) {
+      return error.message;
     }
   };
   ir::Target weak = kWebGl2;

@@ -1,4 +1,4 @@
-// Any text opens as a saved kernel or gives a Diagnostic, and what opens can be saved and opened again.
+// Any text opens as a saved kernel or gives a SourceError, and what opens can be saved and opened again.
 #include <cstdint>
 #include <cstdlib>
 
@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::string opened;
   try {
     opened = runtime::open_kernel({reinterpret_cast<const char*>(data), size});
-  } catch (const syntax::Diagnostic&) {
+  } catch (const SourceError&) {
     return 0;
   }
   if (runtime::open_kernel(runtime::save_kernel(opened)) != opened) std::abort();
@@ -21,8 +21,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                             .loop_max_iterations = settings.loop_max_iterations};
     signature.inputs.resize(lower::parameters_of(program).names.size());
     lower::lower(program, signature);
-  } catch (const syntax::Diagnostic& diagnostic) {
-    lower::describe(program, diagnostic);
+  } catch (SourceError& error) {
+    lower::locate(program, error);
+    describe(error);
   }
   return 0;
 }

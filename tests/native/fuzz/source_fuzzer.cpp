@@ -1,4 +1,4 @@
-// Source to code. Any text must give code or a Diagnostic that can be described.
+// Source to code. Any text must give code or a SourceError that can be described.
 // A line of `---` starts a helper. The length of the text picks the target and the settings.
 #include <cstdint>
 #include <string>
@@ -32,11 +32,13 @@ ir::Signature signature_of(size_t choice, int max_texture_size) {
   using Input = ir::Input;
   const auto array = [&](std::vector<int> shape, ir::Format format) {
     const bool is_image = format == ir::Format::Unorm8;
+    const ir::Layout layout = ir::lay_out(shape, format);
     return Input{.kind = Input::Kind::Array,
-                 .layout = ir::lay_out(shape, format, is_image, max_texture_size),
+                 .layout = layout,
+                 .texture = ir::fit_texture(layout, is_image, max_texture_size),
                  .vector_cells = is_image,
                  .dynamic_shape = choice % 5 == 0,
-                 .on_host = !is_image};
+                 .may_be_uniforms = !is_image && choice % 5 != 0};
   };
   Input bytes = array({70}, ir::Format::Float32);
   bytes.numbers = Input::Numbers::Whole;
@@ -72,11 +74,13 @@ void compile_text(std::string_view text) {
                           .is_software = true};
   const ir::Signature signature = signature_of(text.size(), target.max_texture_size);
   try {
-    if (compile::compile(program, signature, target, {}).may_fault) {
-      compile::compile(program, signature, target, {.purpose = compile::Purpose::FaultSite});
+    const ir::Function lowered = lower::lower(program, signature);
+    if (compile::compile(lowered, target, {}).may_fault) {
+      compile::compile(lowered, target, {.purpose = compile::Purpose::Status});
     }
-  } catch (const syntax::Diagnostic& diagnostic) {
-    lower::describe(program, diagnostic);
+  } catch (Problem& error) {
+    lower::locate(program, error);
+    describe(error);
   }
 }
 

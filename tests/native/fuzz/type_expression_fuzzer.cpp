@@ -1,11 +1,11 @@
-// Any text is refused with a Diagnostic, or describes an array whose own spelling parses to the same.
+// Any text is refused with a CallError, or describes an array whose own spelling parses to the same.
 #include <cstdint>
 #include <cstdlib>
 #include <string>
 
 #include "arrays/type_expression.h"
 #include "arrays/view.h"
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace lockstep::arrays;
@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   try {
     expression = parse_type_expression({reinterpret_cast<const char*>(data), size});
     view = dense(expression.shape, size % 2 == 0 ? Order::RowMajor : Order::ColumnMajor);
-  } catch (const lockstep::syntax::Diagnostic& refusal) {
+  } catch (const lockstep::CallError& refusal) {
     if (refusal.message.empty()) std::abort();
     return 0;
   }

@@ -10,7 +10,7 @@ namespace {
 
 class Interpret : public Sample {
  protected:
-  Cell run(int x, double n) {
+  Outcome run(int x, double n) {
     return Interpreter(fn, {.inputs = {{{1, -2, 3, 4, 5, -6}, {2, 3}}, {{n}}}, .max_turns = 100}).run(x);
   }
 };
@@ -38,7 +38,7 @@ TEST_F(Interpret, ExitLeavesThroughALoopAndSkipsAFault) {
   EXPECT_EQ(run(5, 3).values[0], 1);
   EXPECT_FALSE(run(5, 3).fault);
   EXPECT_EQ(run(5, 9).values[0], 2);
-  EXPECT_EQ(run(5, 9).fault.value_or(Cell::Fault{}).detail, 5);
+  EXPECT_EQ(run(5, 9).fault.value_or(Outcome::Fault{}).detail, 5);
 }
 
 TEST_F(Interpret, EachKindRoundsOrWrapsInItsOwnWay) {

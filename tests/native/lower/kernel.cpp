@@ -16,7 +16,7 @@ Kernel Kernel::from_source(std::string source, int width) {
   return kernel;
 }
 
-Kernel& Kernel::input(const std::string& name, ir::Input input, ir::HostValue value) {
+Kernel& Kernel::input(const std::string& name, ir::Input input, ir::InputValue value) {
   if (input.constant_name.empty()) parameters_ += (parameters_.empty() ? "" : ", ") + name;
   signature.inputs.push_back(std::move(input));
   call_.inputs.push_back(std::move(value));
@@ -27,7 +27,7 @@ Kernel& Kernel::number(const std::string& name, double value) { return input(nam
 
 Kernel& Kernel::array(const std::string& name, Numbers elements, std::vector<int> shape) {
   if (shape.empty()) shape = {static_cast<int>(elements.size())};
-  const ir::Layout layout = ir::lay_out(shape, ir::Format::Float32, false, 0);
+  const ir::Layout layout = ir::lay_out(shape, ir::Format::Float32);
   return input(name, {.kind = ir::Input::Kind::Array, .layout = layout}, {std::move(elements), shape});
 }
 
@@ -53,9 +53,10 @@ ir::Function Kernel::lowered() {
   return fn;
 }
 
-std::vector<ir::Cell> Kernel::cells(const ir::Function& fn) {
+std::vector<ir::Outcome> Kernel::cells(const ir::Function& fn) {
+  call_.grid = signature.grid.size;
   ir::Interpreter interpreter(fn, call_);
-  std::vector<ir::Cell> cells;
+  std::vector<ir::Outcome> cells;
   for (int y = 0; y < signature.grid.size[1]; ++y) {
     for (int x = 0; x < signature.grid.size[0]; ++x) cells.push_back(interpreter.run(x, y));
   }
@@ -65,19 +66,20 @@ std::vector<ir::Cell> Kernel::cells(const ir::Function& fn) {
 Numbers Kernel::run() {
   Numbers values;
   try {
-    for (const ir::Cell& cell : cells(lowered())) {
+    for (const ir::Outcome& cell : cells(lowered())) {
       EXPECT_FALSE(cell.fault) << program.source;
       values.insert(values.end(), cell.values.begin(), cell.values.end());
     }
-  } catch (const syntax::Diagnostic& diagnostic) {
-    ADD_FAILURE() << describe(program, diagnostic);
+  } catch (SourceError& error) {
+    lower::locate(program, error);
+    ADD_FAILURE() << describe(error);
   }
   return values;
 }
 
 std::string Kernel::fault() {
   const ir::Function fn = lowered();
-  for (const ir::Cell& cell : cells(fn)) {
+  for (const ir::Outcome& cell : cells(fn)) {
     if (cell.fault)
       return fn.faults[cell.fault->site].subject + "[" + ir::number_text(cell.fault->detail) + "]";
   }
@@ -87,8 +89,9 @@ std::string Kernel::fault() {
 std::string Kernel::error() {
   try {
     lowered();
-  } catch (const syntax::Diagnostic& diagnostic) {
-    return describe(program, diagnostic);
+  } catch (SourceError& error) {
+    lower::locate(program, error);
+    return describe(error);
   }
   return "";
 }

@@ -23,7 +23,7 @@ class Kernel {
   Kernel& number(const std::string& name, double value);
   Kernel& array(const std::string& name, Numbers elements, std::vector<int> shape = {});
   Kernel& pixels(const std::string& name, Numbers elements, std::vector<int> shape);
-  Kernel& input(const std::string& name, ir::Input input, ir::HostValue value = {{0}});
+  Kernel& input(const std::string& name, ir::Input input, ir::InputValue value = {{0}});
   Kernel& constant(const std::string& name, double value);
   Kernel& helper(std::string source);
 
@@ -39,15 +39,16 @@ class Kernel {
   /// "subject[detail]" of the first fault, or "".
   std::string fault();
 
-  /// The whole message of the diagnostic, or "".
+  /// The whole message of the error, or "".
   std::string error();
 
- private:
-  std::vector<ir::Cell> cells(const ir::Function& fn);
+  /// Runs `fn`, which may have been lowered for another call, on this one's inputs and grid.
+  std::vector<ir::Outcome> cells(const ir::Function& fn);
 
+ private:
   std::string body_;
   std::string parameters_;
-  ir::Call call_;
+  ir::Environment call_;
 };
 
 /// How many instructions of this kind run in `fn`.

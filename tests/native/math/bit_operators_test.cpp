@@ -21,7 +21,7 @@ class Rounder : public ir::Rewriter {
 
  private:
   ir::Id rewrite(ir::Id id) override {
-    EXPECT_FALSE(old[id].op >= Op::Imul && old[id].op <= Op::Clz);
+    EXPECT_FALSE(is_bit_operator(old[id].op));
     const ir::Id copied = copy(id);
     return old[id].type == ir::kNumber ? b.op(Op::Fround, copied) : copied;
   }
@@ -70,7 +70,7 @@ TEST(BitOperators, AreExactOrFaultOnlyBeyond24Bits) {
       const double x = i == 0 ? std::min(input.max, 0x1p24) : sample();
       const double y = i == 0 ? std::max(input.min, -0x1p24) : sample();
       const double want = reference(x, y);
-      const ir::Cell got = emulated.cell(x, y);
+      const ir::Outcome got = emulated.cell(x, y);
       ASSERT_TRUE(got.fault ? std::abs(want) > 0x1p24 : got.values[0] == want)
           << print(reference.function()) << "of " << x << " and " << y << " gave " << got.values[0] << " for "
           << want;
@@ -82,7 +82,7 @@ TEST(BitOperators, KeepAll32BitsBetweenThem) {
   const auto hash = [](Value x, Value y) {
     return apply(Op::ShrU, apply(Op::Imul, x ^ (y << 20), 0x85ebca6b), 16);
   };
-  const ir::Cell cell = in_floats(hash).cell(123456, -7890);
+  const ir::Outcome cell = in_floats(hash).cell(123456, -7890);
   EXPECT_FALSE(cell.fault);
   EXPECT_EQ(cell.values[0], Formula(ir::kNumber, hash)(123456, -7890));
 }
@@ -91,7 +91,7 @@ TEST(BitOperators, FaultOnAnOperandThatMayHaveBeenRounded) {
   Formula parity = in_floats([](Value x, Value y) { return (x + y) & 1; });
   EXPECT_FALSE(parity.cell(0x1p24 - 2, 1).fault);
   EXPECT_TRUE(parity.cell(0x1p24, 1).fault);
-  EXPECT_EQ(parity.cell(3e7, 0).fault.value_or(ir::Cell::Fault{}).detail, 3e7);
+  EXPECT_EQ(parity.cell(3e7, 0).fault.value_or(ir::Outcome::Fault{}).detail, 3e7);
   EXPECT_EQ(parity.function().faults[0].subject, "&");
 }
 

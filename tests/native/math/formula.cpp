@@ -24,7 +24,8 @@ class Driver : public ir::Rewriter {
   ir::Id rewrite(ir::Id id) override {
     const Op op = old[id].op;
     EXPECT_FALSE(is_library_math(op) || op == Op::Clz);
-    EXPECT_FALSE(!machine_.target.is_gl() && (op == Op::DriverExp2 || op == Op::DriverLog2));
+    EXPECT_FALSE(!machine_.target.dialect().has_driver_math &&
+                 (op == Op::DriverExp2 || op == Op::DriverLog2));
     EXPECT_FALSE(!machine_.target.has_integers() && old[id].type == ir::kInt && op != Op::Thread);
     const ir::Value copied{copy(id)};
     const bool is_rough = op == Op::Div || op == Op::Sqrt || op == Op::DriverExp2 || op == Op::DriverLog2;
@@ -76,12 +77,12 @@ Formula& Formula::emulate_bits() {
   return *this;
 }
 
-ir::Cell Formula::cell(double x, double y) {
+ir::Outcome Formula::cell(double x, double y) {
   if (!interpreter_)
     interpreter_ =
-        std::make_unique<ir::Interpreter>(fn_, ir::Call{.inputs = {{{0}}, {{0}}}, .max_turns = 70});
-  interpreter_->call().inputs[0].elements[0] = x;
-  interpreter_->call().inputs[1].elements[0] = y;
+        std::make_unique<ir::Interpreter>(fn_, ir::Environment{.inputs = {{{0}}, {{0}}}, .max_turns = 70});
+  interpreter_->environment().inputs[0].elements[0] = x;
+  interpreter_->environment().inputs[1].elements[0] = y;
   return interpreter_->run(0);
 }
 

@@ -36,7 +36,7 @@ class Formula {
   Formula& expand(const Machine& machine);
   Formula& emulate_bits();
 
-  ir::Cell cell(double x, double y = 0);
+  ir::Outcome cell(double x, double y = 0);
   double operator()(double x, double y = 0) { return cell(x, y).values[0]; }
 
   [[nodiscard]] ir::Function& function() { return fn_; }

@@ -82,8 +82,8 @@ TEST_P(Functions, HaveJavaScriptsSpecialValues) {
     Formula formula = formula_of(sweep.op, 1);
     formula.expand(GetParam());
     for (const double x : special_values()) {
-      const bool is_past_reduction =
-          sweep.op >= Op::Sin && sweep.op <= Op::Tan && std::abs(x) > 1e4 && std::isfinite(x);
+      const bool is_past_reduction = (sweep.op == Op::Sin || sweep.op == Op::Cos || sweep.op == Op::Tan) &&
+                                     std::abs(x) > 1e4 && std::isfinite(x);
       if (!is_past_reduction) expect_near(formula, sweep.op, x, 0, kPromise, 1);
     }
   }

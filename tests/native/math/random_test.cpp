@@ -1,3 +1,5 @@
+#include "math/random.h"
+
 #include <gtest/gtest.h>
 
 #include <array>
@@ -23,8 +25,8 @@ class Random : public testing::TestWithParam<Machine> {
   }
 
   double draw(const Position& at) {
-    const ir::Call call{.inputs = {{{static_cast<double>(at[0])}}}, .seed = {at[4], at[5]}};
-    return ir::Interpreter(formula_.function(), call).run(at[1], at[2], at[3]).values[0];
+    const ir::Environment environment{.inputs = {{{static_cast<double>(at[0])}}}, .seed = {at[4], at[5]}};
+    return ir::Interpreter(formula_.function(), environment).run(at[1], at[2], at[3]).values[0];
   }
 
  private:
@@ -72,6 +74,15 @@ TEST_P(Random, EveryBitOfTheSeedAndOfTheCountMatters) {
       at[input] = 1 << bit;
       EXPECT_NE(draw(at), base);
     }
+  }
+}
+
+TEST_P(Random, TheHostDrawsWhatAKernelWithIntegersDoes) {
+  if (!GetParam().target.has_integers()) return;
+  for (int i = 0; i < 1000; ++i) {
+    const Position at = {i * i * 2003, i, i * 7 % 1000, 999 - i, i * 16'777, (1 << 24) - 1 - i * 911};
+    const auto [drawn, x, y, z, first, second] = at;
+    ASSERT_EQ(math::draw({first, second}, (z * 1000 + y) * 1000 + x, drawn), draw(at));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "runtime/fakes.h"
+#include "support/fakes.h"
 
 namespace lockstep::runtime::testing {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "runtime/fakes.h"
 #include "runtime/standalone.h"
+#include "support/fakes.h"
 
 namespace lockstep::runtime::testing {
 namespace {
@@ -22,16 +22,24 @@ constexpr const char* kLongLoop =
 
 struct Rig {
   explicit Rig(const char* source, const Settings& settings = {}, const ir::Target& target = kWebGl2)
-      : gpu(target), kernel({source}, settings, {gpu, cpu, host}) {}
+      : gpu(target, host), kernel({source}, settings, gpu, cpu) {}
 
-  std::vector<BufferRef> run(Request call) { return kernel.run(call); }
-  std::string refusal_of(const Request& call) {
-    return refusal([&] { run(call); });
+  StorageRef run(OwnRequest&& call) {
+    Pending pending(false);
+    Argument output;
+    kernel.submit(call.request, {&output, 1}, pending);
+    pending.finish();
+    return output.storage;
+  }
+
+  template <typename Error>
+  std::string refusal_of(OwnRequest&& call) {
+    return refusal<Error>([&] { run(std::move(call)); });
   }
 
   FakeHost host;
   FakeBackend gpu;
-  FakeBackend cpu{ir::Target{}};
+  FakeBackend cpu{ir::Target{}, host};
   Kernel kernel;
 };
 
@@ -43,20 +51,21 @@ ir::Target assumed_to_cut_loops() {
 
 TEST(Kernel, SendsOnlyWhatItReadsAndKeepsNoArgument) {
   Rig rig("function (unused, large, small) { return large[this.thread.x] * small[1]; }");
-  rig.run(request({host_array({kLong}), host_array({kLong}), host_array({3})}));
-  EXPECT_THAT(rig.gpu.uploads, ElementsAre(1));
-  EXPECT_EQ(rig.host.copies, 1);
+  rig.run(OwnRequest(host_array({kLong}), host_array({kLong}, {}, -2), host_array({3})));
+  EXPECT_THAT(rig.gpu.uploads, ElementsAre(-2));
+  EXPECT_EQ(rig.host.packs, 1);
   EXPECT_EQ(rig.gpu.live_buffers, 0);
 }
 
 TEST(Kernel, UploadsAConstantOnceAndAgainAfterALoss) {
   Rig rig("function (k = 2) { return this.constants.table[this.thread.x] * k; }");
   rig.kernel.set_constants({"table"});
-  rig.run(request({number(1), host_array({kLong})}, {}, 1));
-  rig.run(request({host_array({kLong})}, {}, 1));
+  const StorageRef table = host_array({kLong}).storage;
+  rig.run(OwnRequest(number(1), Argument::of(table)).with_constants(1));
+  rig.run(OwnRequest(Argument::of(table)).with_constants(1));
   EXPECT_EQ(rig.gpu.uploads.size(), 1);
   ++rig.gpu.losses;
-  rig.run(request({number(1), host_array({kLong})}, {}, 1));
+  rig.run(OwnRequest(number(1), Argument::of(table)).with_constants(1));
   EXPECT_EQ(rig.gpu.uploads.size(), 2);
 }
 
@@ -64,7 +73,7 @@ double cell_cost_of(const std::string& head, double n) {
   const std::string source =
       "function (n) { let s = this.thread.x; for (" + head + ") s = s * 0.5 + 1; return s; }";
   Rig rig(source.c_str());
-  rig.run(request({number(n)}));
+  rig.run(OwnRequest(number(n)));
   return rig.gpu.cell_cost;
 }
 
@@ -82,60 +91,90 @@ TEST(Kernel, TakesALoopOfUnknownLengthToBeLong) { EXPECT_GT(cell_cost_of("; s < 
 
 TEST(Kernel, NamesAnArgumentThatIsLostOrTooLarge) {
   Rig rig(kCopy);
-  const BufferRef result = rig.run(request({host_array({4})})).front();
+  const StorageRef result = rig.run(OwnRequest(host_array({4})));
   ++rig.gpu.losses;
-  EXPECT_THAT(rig.refusal_of(request({resident(result)})),
+  EXPECT_THAT(rig.refusal_of<DeviceError>(OwnRequest(Argument::of(result))),
               AllOf(HasSubstr("Argument 'a'"), HasSubstr("lost")));
 
-  Argument huge = host_array({4});
-  huge.type.layout.shape[0] = 1 << 25;
-  EXPECT_THAT(rig.refusal_of(request({huge})), AllOf(HasSubstr("Argument 'a'"), HasSubstr("2048")));
+  EXPECT_THAT(rig.refusal_of<CallError>(OwnRequest(host_array({1 << 25}))),
+              AllOf(HasSubstr("Argument 'a'"), HasSubstr("2048")));
 }
 
 TEST(Kernel, ChecksTheArgumentCount) {
   Rig rig(kCopy);
-  EXPECT_EQ(rig.refusal_of(request({})), "not enough arguments for kernel");
-  EXPECT_EQ(rig.refusal_of(request({number(1), number(2)})), "too many arguments for kernel");
+  EXPECT_EQ(rig.refusal_of<CallError>(OwnRequest()), "not enough arguments for kernel");
+  EXPECT_EQ(rig.refusal_of<CallError>(OwnRequest(number(1), number(2))), "too many arguments for kernel");
 }
 
 TEST(Kernel, LearnsNothingFromARefusedCall) {
   Rig rig("function (a, k) { return a[this.thread.x] * k; }");
-  const Argument text{.kind = ir::Input::Kind::Unusable};
-  EXPECT_THAT(rig.refusal_of(request({host_array({9}), text})), HasSubstr("a string"));
-  Request good = request({host_array({4}), number(1)});
-  EXPECT_FALSE(rig.kernel.build(good).signature().inputs[0].dynamic_shape);
+  EXPECT_THAT(rig.refusal_of<SourceError>(OwnRequest(host_array({9}), Argument{ir::Input::Kind::Unusable})),
+              HasSubstr("a string"));
+  EXPECT_THAT(rig.kernel.explain(OwnRequest(host_array({4}), number(0.5)).request).routines[0].ints,
+              ::testing::IsEmpty())
+      << "the length is compiled in";
 }
 
 TEST(Kernel, SharesAProgramWithItsTwin) {
   Rig rig(kCopy);
-  Kernel twin({kCopy}, {}, {rig.gpu, rig.cpu, rig.host});
-  Request call = request({host_array({4})});
-  rig.run(call);
-  twin.run(call);
+  Kernel twin({kCopy}, {}, rig.gpu, rig.cpu);
+  rig.run(OwnRequest(host_array({4})));
+  Pending pending(false);
+  twin.prepare(OwnRequest(host_array({4})).request, pending);
   EXPECT_EQ(rig.gpu.loads, 1);
+}
+
+TEST(Kernel, ChecksTheRowsOfAnArrayThatItOnlyMeasures) {
+  Rig rig("function (unused, measured) { return measured[0].length; }");
+  rig.run(OwnRequest(host_array({2, 2}), host_array({2, 2})));
+  EXPECT_THAT(rig.host.checked, ElementsAre("Argument 'measured'"));
+}
+
+TEST(Kernel, ReadsARowAsAFirstCallWouldWhateverCameBefore) {
+  Rig rig("function (m) { return m[this.thread.x]; }");
+  const auto returns_rows = [&](const std::vector<int>& shape) {
+    return rig.run(OwnRequest(host_array(shape)))->type().vector_cells;
+  };
+  EXPECT_FALSE(returns_rows({2, 2}));
+  EXPECT_FALSE(returns_rows({1, 4}));
+  EXPECT_TRUE(returns_rows({4, 2}));
+  const int loads = rig.gpu.loads;
+  EXPECT_TRUE(returns_rows({9, 2}));
+  EXPECT_EQ(rig.gpu.loads, loads) << "more rows need no other form";
+}
+
+TEST(Kernel, FallsBackToASpecialFormWhereAGeneralOneIsRefused) {
+  ir::Target two_units = kWebGl2;
+  two_units.max_textures = 2;
+  Rig rig("function (a, b, c) { return a[0] + b[0] + c[0]; }", {}, two_units);
+  for (const int length : {4, 8}) {
+    EXPECT_EQ(
+        rig.refusal_of<Problem>(OwnRequest(host_array({length}), host_array({length}), host_array({length}))),
+        "");
+  }
 }
 
 TEST(Kernel, CompilesAgainWhenADynamicOutputBeginsToWrap) {
   Rig rig("function () { return this.thread.x + this.thread.y; }", {.dynamic_output = true});
   for (const int height : {100, 200, 3000, 4000, 300}) {
-    EXPECT_EQ(rig.run(request({}, {2, {64, height, 1}})).front()->type.layout.is_wrapped(), height > 2048);
+    EXPECT_EQ(rig.run(OwnRequest().on({2, {64, height, 1}}))->type().texture.is_wrapped(), height > 2048);
   }
   EXPECT_EQ(rig.gpu.loads, 2);
 }
 
 TEST(Kernel, PassesAWholeNumberAsToInt32Would) {
   Rig rig("function (k) { return k & 255; }");
-  rig.run(request({number(0x1p32 - 2)}));
+  rig.run(OwnRequest(number(0x1p32 - 2)));
   EXPECT_THAT(rig.gpu.ints.back(), Contains(-2));
 }
 
 TEST(Faults, TheProbeWaitsForAKernelThatCouldBeCut) {
   Rig short_kernel(kCopy, {}, assumed_to_cut_loops());
-  short_kernel.run(request({host_array({4})}));
+  short_kernel.run(OwnRequest(host_array({4})));
   EXPECT_EQ(short_kernel.gpu.probes, 0);
 
   Rig long_kernel(kLongLoop, {}, assumed_to_cut_loops());
-  long_kernel.run(request({host_array({4})}));
+  long_kernel.run(OwnRequest(host_array({4})));
   EXPECT_EQ(long_kernel.gpu.probes, 1);
   EXPECT_EQ(long_kernel.gpu.ints.size(), 1) << "a sound driver needs no status form";
 }
@@ -143,51 +182,51 @@ TEST(Faults, TheProbeWaitsForAKernelThatCouldBeCut) {
 TEST(Faults, ACutLoopIsReported) {
   Rig rig(kLongLoop, {}, assumed_to_cut_loops());
   rig.gpu.really_cuts_loops = true;
-  rig.host.elements[{rig.gpu.next_download, 2}] = 1;
-  EXPECT_EQ(rig.refusal_of(request({host_array({4})})),
+  rig.host.elements[{rig.host.next_value, 2}] = 1;
+  EXPECT_EQ(rig.refusal_of<DeviceError>(OwnRequest(host_array({4}))),
             "The driver (Fake GPU) ended a loop early in thread x = 2");
 }
 
 TEST(Faults, AReadOutOfBoundsNamesArrayIndexAndThread) {
   Rig rig("function (prices, at) { return prices[at[this.thread.x]]; }", {.check_bounds = true});
-  const int position = 2 * 8 + 3;                            // rows of 5 are padded to 8
-  rig.host.elements[{rig.gpu.next_download, position}] = 2;  // the read of `at` is the first site
-  rig.host.elements[{rig.gpu.next_download + 1, position}] = 77;
-  EXPECT_EQ(rig.refusal_of(request({host_array({kLong}), host_array({kLong})}, {2, {5, 3, 1}})),
-            "Index 77 is out of bounds for 'prices' in thread x = 3, y = 2");
-  EXPECT_EQ(rig.gpu.uploads.size(), 1) << "the site and the detail share one upload";
+  const int position = 2 * 8 + 3;                          // rows of 5 are padded to 8
+  rig.host.elements[{rig.host.next_value, position}] = 2;  // the read of `at` is the first site
+  rig.host.elements[{rig.host.next_value + 1, position}] = 77;
+  EXPECT_EQ(
+      rig.refusal_of<CallError>(OwnRequest(host_array({kLong}), host_array({kLong})).on({2, {5, 3, 1}})),
+      "Index 77 is out of bounds for 'prices' in thread x = 3, y = 2");
+  EXPECT_EQ(rig.gpu.uploads.size(), 2) << "the status and the values share each upload";
 }
 
 TEST(Faults, AStatusThatNoSiteWritesBlamesTheDriver) {
   Rig rig("function (a, at) { return a[at]; }", {.check_bounds = true});
-  rig.host.elements[{rig.gpu.next_download, 0}] = NAN;
-  EXPECT_THAT(rig.refusal_of(request({host_array({4}), number(1)})), HasSubstr("Fake GPU"));
+  rig.host.elements[{rig.host.next_value, 0}] = NAN;
+  EXPECT_THAT(rig.refusal_of<DeviceError>(OwnRequest(host_array({4}), number(1))), HasSubstr("Fake GPU"));
 }
 
 TEST(Verify, ChecksAFormUntilItHasPassed) {
   Rig rig(kCopy, {.verify = true});
-  rig.cpu.next_download = 200;
+  // Each check reads the backend's cells, and then the model's.
   rig.host.elements[{100, 1}] = 64;
-  rig.host.elements[{200, 1}] = 2.5;
-  EXPECT_EQ(rig.refusal_of(request({host_array({4})})),
+  rig.host.elements[{101, 1}] = 2.5;
+  EXPECT_EQ(rig.refusal_of<DeviceError>(OwnRequest(host_array({4}))),
             "verification failed at cell x = 1: Fake GPU gave 64, and the CPU gave 2.5");
 
-  rig.host.elements[{101, 1}] = 2.5001;
-  rig.host.elements[{201, 1}] = 2.5;
-  rig.run(request({host_array({4})}));
-  rig.run(request({host_array({4})}));
-  EXPECT_EQ(rig.cpu.next_download, 202);
+  rig.host.elements[{102, 1}] = 2.5001;
+  rig.host.elements[{103, 1}] = 2.5;
+  rig.run(OwnRequest(host_array({4})));
+  rig.run(OwnRequest(host_array({4})));
+  EXPECT_EQ(rig.cpu.waits, 2);
 }
 
 TEST(Standalone, GivesEveryArrayItsOwnMemory) {
   Rig rig("function (a, k) { return a[this.thread.x] * k; }", {}, ir::Target{});
-  Request call = request({host_array({kLong}), number(2)});
-  const Standalone plan = plan_standalone(rig.kernel, call, rig.gpu.traits());
-  EXPECT_EQ(plan.inputs[0].address, compile::kFirstBufferAddress);
-  EXPECT_FALSE(plan.inputs[1].type);
-  EXPECT_GE(plan.outputs[0].address, plan.inputs[0].address + 4 * kLong);
-  EXPECT_GT(plan.memory_pages << 16, plan.outputs[0].address + 16);
-  EXPECT_EQ(plan.passes[0].pass.tile.width, 1);
+  const Standalone made = make_standalone(rig.kernel, OwnRequest(host_array({kLong}), number(2)).request);
+  EXPECT_EQ(made.inputs[0].address, compile::kFirstBufferAddress);
+  EXPECT_FALSE(made.inputs[1].is_used);
+  EXPECT_GE(made.outputs[0].address, made.inputs[0].address + 4 * kLong);
+  EXPECT_GT(made.memory_pages << 16, made.outputs[0].address + 16);
+  EXPECT_EQ(made.compiled.routines[0].tile.width, 1);
 }
 
 TEST(Grid, RefusesWhatIsNoSize) {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "runtime/fakes.h"
+#include "support/fakes.h"
 
 namespace lockstep::runtime::testing {
 namespace {
@@ -29,7 +29,7 @@ TEST(SavedKernel, KeepsTheProgramAndEverySetting) {
   EXPECT_EQ(program.helpers.at(0).source, "function f() {}");
   EXPECT_EQ(program.mapped.at(0).key, "k");
   EXPECT_EQ(program.injected, "// é");
-  EXPECT_TRUE(settings.float_bytes);
+  EXPECT_TRUE(settings.prefers_bytes);
   EXPECT_FALSE(settings.widen);
   EXPECT_EQ(settings.loop_max_iterations, 9);
   EXPECT_EQ(settings.cell_type, compile::CellType::Uint);

@@ -2,17 +2,17 @@
 
 #include <string>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep {
 
-/// The message of the Diagnostic that `action` throws, or "".
-template <typename Action>
+/// The message of the error that `action` throws, or "".
+template <typename Error = Problem, typename Action>
 std::string refusal(const Action& action) {
   try {
     action();
-  } catch (const syntax::Diagnostic& diagnostic) {
-    return diagnostic.message;
+  } catch (const Error& error) {
+    return error.message;
   }
   return "";
 }

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 
 namespace lockstep::syntax {
 namespace {
@@ -36,8 +36,8 @@ std::string error_of(const std::string& source) {
   try {
     Arena arena;
     parse_function(source, 0, arena);
-  } catch (const Diagnostic& diagnostic) {
-    return diagnostic.message + " @" + std::to_string(diagnostic.span->begin);
+  } catch (const SourceError& error) {
+    return error.message + " @" + std::to_string(error.span->begin);
   }
   return "";
 }
@@ -79,6 +79,17 @@ TEST(Parse, RoundsADecimalToTheNearestDouble) {
 TEST(Parse, ReadsAnyName) {
   EXPECT_EQ(parsed("größe\u00A0+ \\u03C0 + \\u{1D465}$"), "(+ (+ größe π) 𝑥$)");
   EXPECT_EQ(parsed("of.default + let + async"), "(+ (+ (of default) let) async)");
+}
+
+TEST(Parse, DecodesEscapesInStrings) {
+  EXPECT_EQ(parsed(R"('\x41\xe9\u03C0\u{00001D465}\uD835\uDC65\u0020')"), "Aéπ𝑥𝑥 ");
+  EXPECT_EQ(parsed(R"("\b\t\n\v\f\r\\\"\'\q\é\101\477\8")"), "\b\t\n\v\f\r\\\"'qéA'78");
+  EXPECT_EQ(parsed(R"('\0')"), std::string(1, '\0'));
+  EXPECT_EQ(parsed("'a\\\r\nb\\\nc'"), "abc");
+  for (const std::string escape : {R"(\x4)", R"(\u12)", R"(\u{})", R"(\u{110000})", R"(\u{41)"}) {
+    EXPECT_THAT(error_of("() => '" + escape + "'"), HasSubstr("Malformed escape")) << escape;
+  }
+  EXPECT_THAT(error_of("() => '\\"), HasSubstr("never closed"));
 }
 
 TEST(Parse, FindsTheNameOfAFunctionThatDoesNotParse) {

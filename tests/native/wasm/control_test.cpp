@@ -1,4 +1,4 @@
-#include "syntax/diagnostic.h"
+#include "base/errors.h"
 #include "wasm/module.h"
 #include "wasm/print.h"
 
@@ -92,7 +92,7 @@ TEST_F(Control, AWildLocalIndexStaysInItsArray) {
 
 TEST_F(Control, LocalArraysThatDoNotFitAreRefused) {
   b.store_local(b.add_local(Kind::Int, 1000), b.integer(1), argument(0).id);
-  EXPECT_THROW(print(fn, {.params = {}, .scratch = 16, .scratch_end = 4000}), syntax::Diagnostic);
+  EXPECT_THROW(print(fn, {.params = {}, .scratch = 16, .scratch_end = 4000}), SourceError);
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ void Module::expect_as_interpreted() {
   const std::vector<int32_t> got = run_in_node();
   ir::Interpreter interpreter(fn, {.inputs = {}, .memory = memory_, .params = params_});
   interpreter.run(kArguments[0], kArguments[1], kArguments[2], kArguments[3]);
-  const std::vector<int32_t> want = results_in(interpreter.call().memory, recorded_.size());
+  const std::vector<int32_t> want = results_in(interpreter.environment().memory, recorded_.size());
   ASSERT_FALSE(want.empty());
   for (size_t i = 0; i < want.size(); ++i) {
     const ir::Inst& inst = fn[recorded_[i]];

@@ -47,7 +47,9 @@ export default {
       const kernel = world.get(name);
       skipUnless(hasCopied(kernel));
       for (const real of kernel.unnamedConstants) scribbleOn(real);
-      Object.assign(kernel.givenConstants, { w: [99], k: 99 });
+      kernel.givenConstants.k = 99;
+      // A pipeline result is left in its place, from where each call takes it.
+      if (kernel.unnamedConstants.includes(kernel.givenConstants.w)) kernel.givenConstants.w = [99];
     },
   },
 };

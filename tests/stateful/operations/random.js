@@ -61,6 +61,12 @@ export default {
       return { setting, value: random.pick(SETTINGS[setting]) };
     },
     describe: ({ setting, value }) => `dice.${setterOf(setting)}(${value})`,
-    run: (world, { setting, value }) => void dice(world).real[setterOf(setting)](value),
+    run(world, { setting, value }) {
+      const { real } = dice(world);
+      const isChange = real[setting] !== value;
+      real[setterOf(setting)](value);
+      // A setting that the kernel is compiled again for also starts its numbers again.
+      if (isChange) world.dice.fresh.setRandomSeed(real.randomSeed);
+    },
   },
 };

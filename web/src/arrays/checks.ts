@@ -1,20 +1,14 @@
-import { refuse } from '../checks';
-import type { View } from '../engine';
-
-export const isIndex = (index: unknown, extent: number): index is number =>
-  typeof index === 'number' && index >>> 0 === index && index < extent;
-
-export function refuseIndex({ shape }: View, axis: number, index: unknown, opening = ''): never {
-  if (typeof index !== 'number') refuse(`${opening}The index along axis ${axis}`, 'a number', index);
-  const problem = Number.isInteger(index) ? 'is out of bounds' : 'is not a whole number';
-  throw new RangeError(
-    `${opening}Index ${index} ${problem} along axis ${axis} of a device array of shape [${shape.join(', ')}]`,
-  );
-}
+import { refuse } from '../values/checks';
+import type { View } from '../data/layout';
+import { refuseIndex } from '../engine';
 
 /** The distance in the storage that `index` along `axis` stands for. */
-export const distanceOf = (view: View, axis: number, index: unknown): number =>
-  isIndex(index, view.shape[axis]) ? index * view.strides[axis] : refuseIndex(view, axis, index);
+export function distanceOf(view: View, axis: number, index: unknown): number {
+  if (typeof index !== 'number') refuse(`The index along axis ${axis}`, 'a number', index);
+  return index >>> 0 === index && index < view.shape[axis]
+    ? index * view.strides[axis]
+    : refuseIndex(view, axis, index);
+}
 
 export function requireRank({ shape }: View, count: number, what: string): void {
   if (count !== shape.length)

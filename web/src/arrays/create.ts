@@ -1,14 +1,17 @@
-import { isAbsent, isList, refuse, toRecord } from '../checks';
+import { isAbsent, isList, refuse, toRecord } from '../values/checks';
+import { HostArray } from '../data/host-array';
 import {
-  arraySource,
   type CellType,
-  countOf,
+  cellTypeOf,
+  createArray,
   denseView,
   type Device,
   type Order,
   parseType,
-  zeroedStorage,
+  sourceOf,
+  toOperand,
 } from '../engine';
+import { Texture } from '../values/texture';
 import { toNumber } from './checks';
 import { DeviceArray } from './device-array';
 
@@ -51,26 +54,22 @@ export function createZeroed(device: Device, expression: unknown, rest: unknown[
     expression,
     rest.length === 1 && isList(rest[0]) ? Array.from(rest[0]) : rest,
   );
-  const view = denseView(shape, order);
-  return new DeviceArray(zeroedStorage(device, type, view), view, order, true);
+  return new DeviceArray(createArray(device, type, denseView(shape, order)), order, true);
 }
 
 export function createFrom(device: Device, data: unknown, options: unknown): DeviceArray {
   const given = toRecord(options, 'The options of deviceArrayFrom');
   if (!isAbsent(given.shape) && !isList(given.shape)) refuse('The shape', 'a list of sizes', given.shape);
   const order = toOrder(given.order);
-  const source = arraySource(device, data);
-  const ownType = data instanceof DeviceArray ? data.type : source.type;
-  const { type, shape } = toTypeAndShape(given.type ?? ownType, Array.from(given.shape ?? []));
-  const view = denseView(shape.length > 0 || given.shape ? shape : source.shape, order);
-
-  const fits =
-    source.shape.length === 1
-      ? countOf(source) === countOf(view)
-      : String(source.shape) === String(view.shape);
-  if (!fits) {
-    const [from, to] = [source, view].map(({ shape }) => shape.join(', '));
-    throw new RangeError(`Data of shape [${from}] does not fit the shape [${to}]`);
-  }
-  return new DeviceArray(source.store(type, view), view, order, true);
+  const source = sourceOf(device, data);
+  const own =
+    source instanceof HostArray
+      ? { type: cellTypeOf(source.element), shape: source.shape }
+      : describeResident(data);
+  const { type, shape } = toTypeAndShape(given.type ?? own.type, Array.from(given.shape ?? []));
+  const view = denseView(shape.length > 0 || given.shape ? shape : own.shape, order);
+  return new DeviceArray(createArray(device, type, view, source), order, true);
 }
+
+const describeResident = (data: unknown): { type: CellType; shape: readonly number[] } =>
+  data instanceof Texture ? { type: 'float', shape: data[toOperand]().layout.shape } : (data as DeviceArray);

@@ -1,20 +1,23 @@
-import { isAbsent, isList, refuse } from '../checks';
+import { isAbsent, isList, refuse } from '../values/checks';
 import {
   type ArrayStorage,
-  type BufferView,
+  type ArrayParts,
+  CELLS,
+  type CellsOfArray,
   type CellType,
-  countOf,
   type Cut,
-  gather,
   type Order,
   type Reduction,
   sliceView,
   toOperand,
   transposeView,
-  type View,
+  StorageView,
 } from '../engine';
-import { type Nested, nest } from '../rows';
-import type { Untyped } from '../types';
+import { countOf, type View } from '../data/layout';
+import { elementOf } from '../data/elements';
+import { refuseRecordedWrite } from '../values/interception';
+import { type Nested, nest } from '../values/rows';
+import type { Untyped } from '../values/types';
 import { distanceOf, requireRank, toNumber } from './checks';
 import { Indexable, readItem, writeItem } from './indexable';
 import { preview } from './preview';
@@ -56,11 +59,9 @@ export class DeviceArray extends Indexable {
   readonly #view: View;
   readonly #isOwner: boolean;
   #isDeleted = false;
-  /** The last row taken, since `m[i][j]` in a loop asks for one row again and again. */
-  #row: DeviceArray | undefined;
 
   /** @internal `order` stands where the strides leave it open. */
-  constructor(storage: ArrayStorage, view: View, order: Order, isOwner = false) {
+  constructor({ storage, view }: ArrayParts, order: Order, isOwner = false) {
     super();
     this.#storage = storage;
     this.#view = view;
@@ -81,7 +82,7 @@ export class DeviceArray extends Indexable {
   }
 
   get(...indices: number[]): number {
-    return this.storage.cells[this.#positionOf(indices, indices.length)];
+    return this.storage.get(this.#positionOf(indices, indices.length));
   }
 
   /** Takes an index for each axis and then the value, which is converted as by a typed array. */
@@ -92,18 +93,49 @@ export class DeviceArray extends Indexable {
 
   /** A view. For each axis: `[start, stop, step]`, of which any may be left out; null for all; or one index. */
   slice(...cuts: (Cut | null | undefined)[]): DeviceArray {
-    return new DeviceArray(this.storage, sliceView(this.#view, cuts.map(toCut)), this.order);
+    return new DeviceArray(
+      { storage: this.storage, view: sliceView(this.#view, cuts.map(toCut)) },
+      this.order,
+    );
   }
 
   /** A view with the axes in this order, or else reversed. */
   transpose(...axes: number[]): DeviceArray {
     const order = axes.flat().map((axis) => toNumber(axis, 'An axis'));
-    return new DeviceArray(this.storage, transposeView(this.#view, order), this.order);
+    return new DeviceArray({ storage: this.storage, view: transposeView(this.#view, order) }, this.order);
   }
 
   /** A copy of the values, nested, with typed arrays as rows. */
   toArray(): Untyped {
-    return nest(gather(this.storage.cells, this.#view), [...this.#view.shape].reverse());
+    const cells = new CELLS[this.type](countOf(this.#view));
+    this.storage.read(this.#view, cells);
+    return nest(cells, [...this.#view.shape].reverse());
+  }
+
+  /**
+   * The values as they are now, flat and in row-major order, without blocking the page. They land in
+   * `destination` if there is one, which must be as long and of the array's type.
+   */
+  read<Cells extends CellsOfArray = CellsOfArray>(destination?: Cells): Promise<Cells> {
+    return this.#storage.device.calls.track(async () => {
+      const [Class, length] = [CELLS[this.type], countOf(this.#view)];
+      const cells = destination ?? new Class(length);
+      const element = elementOf(cells);
+      if (element === undefined) refuse('The destination', `a typed array (${Class.name})`, cells);
+      if (element !== Class.name || cells.length !== length)
+        throw new Error(
+          `The destination must be ${Class.name}(${length}), but it is ${element}(${cells.length})`,
+        );
+      await this.storage.readLater(this.#view, cells);
+      return cells as Cells;
+    });
+  }
+
+  /** Replaces the values with those of `source`, which has the array's shape or is flat, in row-major order. */
+  write(source: object): this {
+    refuseRecordedWrite();
+    this.storage.write(this.#view, source);
+    return this;
   }
 
   /** The values as plain arrays. */
@@ -153,7 +185,7 @@ export class DeviceArray extends Indexable {
   /** Frees the memory, which ends its views too. On a view it ends only that view. Harmless when repeated. */
   delete(): void {
     this.#isDeleted = true;
-    if (this.#isOwner) this.#storage.delete();
+    if (this.#isOwner) this.#storage.handle.close();
   }
 
   *[Symbol.iterator](): Generator<Untyped, void> {
@@ -183,21 +215,18 @@ export class DeviceArray extends Indexable {
   }
 
   /** @internal */
-  [toOperand](): BufferView {
-    return this.storage.operand(this.#view);
+  [toOperand](): StorageView {
+    return new StorageView(this.storage, this.#view);
   }
 
   /** @internal */
   [readItem](index: number): number | DeviceArray {
     const { storage } = this;
     const offset = this.#view.offset + distanceOf(this.#view, 0, index);
-    if (this.#view.shape.length === 1) return storage.cells[offset];
+    if (this.#view.shape.length === 1) return storage.get(offset);
 
-    const last = this.#row;
-    if (last && last.#view.offset === offset && !last.#isDeleted) return last;
-    const shape = last ? last.#view.shape : this.#view.shape.slice(1);
-    const strides = last ? last.#view.strides : this.#view.strides.slice(1);
-    return (this.#row = new DeviceArray(storage, { shape, strides, offset }, this.order));
+    const [shape, strides] = [this.#view.shape.slice(1), this.#view.strides.slice(1)];
+    return new DeviceArray({ storage, view: { shape, strides, offset } }, this.order);
   }
 
   /** @internal */
@@ -215,19 +244,20 @@ export class DeviceArray extends Indexable {
   #write(position: number, value: unknown): void {
     const number =
       typeof value === 'boolean' ? Number(value) : toNumber(value, 'An element of a device array');
-    this.storage.write(position, number);
+    this.storage.set(position, number);
   }
 
   #reduce(reduction: Reduction, axis: number | undefined): number[] | DeviceArray[] {
     return isAbsent(axis)
-      ? this.storage.reduceAll(this.#view, reduction)
+      ? this.storage.reduceToNumbers(this.#view, reduction)
       : this.#reduceToArrays(reduction, axis);
   }
 
   #reduceToArrays(reduction: Reduction, axis: number | undefined): DeviceArray[] {
     const along = isAbsent(axis) ? undefined : toNumber(axis, 'The axis');
-    const { storages, view } = this.storage.reduce(this.#view, reduction, along);
-    return storages.map((storage) => new DeviceArray(storage, view, 'C', true));
+    return this.storage
+      .reduceToArrays(this.#view, reduction, along)
+      .map((parts) => new DeviceArray(parts, 'C', true));
   }
 
   #locate(reduction: Reduction, axis: number | undefined): Extreme | Extremes {

@@ -1,4 +1,4 @@
-import { refuse } from '../checks';
+import { refuse } from '../values/checks';
 import { parameterNames } from '../engine';
 import { toSource } from '../kernel/functions';
 

@@ -3,14 +3,8 @@
 import type { MappedResult } from '../gpu';
 import type { CallableKernel } from '../kernel/callable';
 import type { FunctionSource } from '../kernel/functions';
-import type {
-  AnyFunction,
-  KernelOutput,
-  KernelVariable,
-  ThreadFunction,
-  ThreadKernelVariable,
-  Untyped,
-} from '../types';
+import type { KernelOutput, KernelVariable } from '../kernel/types';
+import type { AnyFunction, ThreadFunction, ThreadKernelVariable, Untyped } from '../values/types';
 
 export type { SavedKernel as IKernelJSON } from '../engine';
 export type { GPUSettings as IGPUSettings } from '../gpu';
@@ -33,8 +27,8 @@ export type {
   Pipeline as IPipeline,
   PipelineSettings as IPipelineSettings,
 } from '../pipeline/pipeline';
+export type { Constants as IConstants } from '../kernel/types';
 export type {
-  Constants as IConstants,
   Dimensions as OutputDimensions,
   KernelThis as IKernelFunctionThis,
   Mode as GPUMode,
@@ -45,8 +39,8 @@ export type {
   VariableType as GPUVariableType,
   VariableType as GPUTextureType,
   XYZ as IKernelXYZ,
-} from '../types';
-export type { KernelFeatures as IKernelFeatures } from './features';
+} from '../values/types';
+export type { KernelFeatures as IKernelFeatures } from '../kernel/features';
 
 export type IKernelRunShortcut = CallableKernel;
 export type IKernelRunShortcutBase<Result = KernelOutput> = CallableKernel<Result>;

@@ -1,15 +1,16 @@
 // The part of GPU.js's `utils` that means something without its internals.
 
-import { isList, isObject } from '../checks';
+import { isList, isObject } from '../values/checks';
 import { parameterNames } from '../engine';
 import type { GPU } from '../gpu';
-import { Input } from '../input';
+import { Input } from '../values/input';
 import { declaredName } from '../kernel/functions';
-import { flipPixels, nest, rowsOf, sizesOf } from '../rows';
-import { Texture } from '../texture';
-import type { KernelOutput, KernelVariable, NumberArray, Untyped } from '../types';
-import { FORMATTERS } from './texture-kinds';
-import { typeOfValue } from './type-names';
+import { copyOf, flipPixels, nest, rowsOf, sizesOf } from '../values/rows';
+import { Texture } from '../values/texture';
+import type { KernelOutput, KernelVariable } from '../kernel/types';
+import type { NumberArray, Untyped } from '../values/types';
+import { FORMATTERS } from '../values/texture-kinds';
+import { typeOfValue } from '../values/type-names';
 
 /** `() => name`, or a function that only returns `name`. */
 const REFERENCE =
@@ -25,7 +26,7 @@ function flattenTo(nested: ArrayLike<unknown>, target: NumberArray): void {
 
 function clone<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(clone) as Value;
-  if (isList(value)) return (value as unknown as NumberArray).slice() as Value;
+  if (isList(value)) return copyOf(value);
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clone(item)])) as Value;
 }

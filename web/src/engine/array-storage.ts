@@ -1,179 +1,138 @@
-import type { NativeArrays } from 'lockstep-native';
-import { EngineBuffer } from './buffer';
-import { CELLS, type Cells, losesBits, requireExact, typeNumber } from './cells';
-import type { EngineDevice } from './device';
-import { asHostArray } from './host-array';
-import { enter, native } from './native';
-import { BufferView } from './operand';
-import { openRecords, readView, writeView } from './records';
-import type { DeviceBuffer } from './types';
-import { type CellType, countOf, denseView, type View } from './views';
+// The storage behind a device array and its views. native/runtime/storage.h keeps its buffer and its mirror.
 
-/** In the order of `Arrays::Reduction` in native/bindings/arrays.h. */
-const REDUCTIONS = ['sum', 'min', 'max', 'argmin', 'argmax', 'cumsum'] as const;
-export type Reduction = (typeof REDUCTIONS)[number];
+import type { NativeModule } from 'lockstep-native';
+import { HostArray, Unusable } from '../data/host-array';
+import type { View } from '../data/layout';
+import { describeValue } from '../data/write-rows';
+import type { Device } from './device';
+import { host } from './host';
+import { enter, protocol } from './native';
+import { classifyFor, enterWith, type Operand, Storage, StorageView, writeOperand } from './operands';
+import { resultsOf, whenFinished } from './outcome';
+import { openRecords, readLayout, readValue, readView, writeView } from './records';
+import type { CellType } from './types';
 
-/** Scattering one element costs about as much as uploading this many. */
-const UPLOADS_PER_EDIT = 32;
+export type Reduction = 'sum' | 'min' | 'max' | 'argmin' | 'argmax' | 'cumsum';
 
-/** A storage this small is sent whole, whatever changed. */
-const SMALL = 1 << 14;
+export const CELLS = { float: Float32Array, int: Int32Array, uint: Uint32Array };
+export type CellsOfArray = Float32Array | Int32Array | Uint32Array;
 
-/**
- * The elements behind a device array and its views: a buffer that is written in place, and the host's mirror of
- * it. Neither is brought up to date until it is read.
- */
-export class ArrayStorage {
-  readonly device: EngineDevice;
+/** For each buffer that a read has yet to land in. */
+const latestReads = new WeakMap<ArrayBufferLike, Promise<void>>();
 
-  private readonly arrays: NativeArrays;
-  private readonly losesBits: boolean;
-  /** One cell, in which a value is converted. */
-  private readonly cell: Cells;
-  /** The host's writes that the buffer lacks, while they are few. The mirror has them too. */
-  private edits: { positions: number[]; values: number[] } | null = null;
-
-  /** With a mirror, `isUnsent` says that it must replace the buffer's contents. */
+export class ArrayStorage extends Storage {
   constructor(
-    private buffer: EngineBuffer,
+    device: Device,
+    id: number,
     readonly type: CellType,
-    private readonly length: number,
-    private mirror: Cells | null = null,
-    private isUnsent = false,
   ) {
-    this.device = buffer.device;
-    this.arrays = this.device.connection.native.arrays();
-    this.losesBits = losesBits(this.device, type);
-    this.cell = new CELLS[type](1);
+    super(device, id);
+  }
+
+  get isDeleted(): boolean {
+    return !this.handle.isLive;
   }
 
   requireLive(): void {
-    if (!this.buffer.released) return;
+    if (this.handle.isLive) return;
     const cause = this.device.connection.isOpen ? '' : ' when its GPU instance was destroyed';
     throw new Error(`This device array was deleted${cause}`);
   }
 
-  get isDeleted(): boolean {
-    return this.buffer.released;
+  get(position: number): number {
+    return enter((module) => module._lockstep_get(this.handle.id, position));
   }
 
-  delete(): void {
-    this.buffer.release();
-    this.mirror = this.edits = null;
+  set(position: number, value: number): void {
+    enter((module) => module._lockstep_set(this.handle.id, position, value));
   }
 
-  /** The mirror, for reading. It costs a readback if a kernel has written since the last one. */
-  get cells(): Cells {
-    if (this.mirror) return this.mirror;
-    const read = this.buffer.read() as Cells;
-    const mirror = this.losesBits ? new CELLS[this.type](read) : read;
-    const { edits } = this;
-    edits?.positions.forEach((position, i) => (mirror[position] = edits.values[i]));
-    return (this.mirror = mirror);
+  /** Fills `destination` with what `view` sees, in row-major order. */
+  read(view: View, destination: CellsOfArray): void {
+    this.#act(view, (module) => module._lockstep_read_array(host.borrow(destination), false));
   }
 
-  write(position: number, given: number): void {
-    this.cell[0] = given;
-    const value = this.cell[0];
-    if (this.losesBits) requireExact(value);
-    if (!this.isUnsent) this.noteEdit(position, value);
-    if (this.mirror) this.mirror[position] = value;
-  }
+  /** The same without blocking. Reads into one buffer land in the order in which they were asked for. */
+  async readLater(view: View, destination: CellsOfArray): Promise<void> {
+    const { buffer, length } = destination;
+    const earlier = latestReads.get(buffer);
+    const cells = earlier ? new CELLS[this.type](length) : destination;
+    const outcome = this.#act(view, (module) => module._lockstep_read_array(host.hold(cells), true));
+    if (outcome >= 0 && !earlier) return;
 
-  /** For a kernel's argument. */
-  operand({ shape, strides, offset }: View): BufferView {
-    if (!this.isDeleted) this.send();
-    return new BufferView(this.buffer, shape, strides, offset);
-  }
-
-  /** Writes a kernel's result over `view`, which has its shape. */
-  place(values: DeviceBuffer, view: View): void {
-    this.act(view, (type) => this.arrays.place(type, (values as EngineBuffer).id));
-    this.mirror = null;
-  }
-
-  /** Writes a list that a kernel computed to these positions. */
-  scatter(values: DeviceBuffer, positions: Int32Array): void {
-    this.send();
-    this.move(values, positions);
-    this.mirror = null;
-  }
-
-  /** The value, and for `argmin` and `argmax` its index. */
-  reduceAll(view: View, reduction: Reduction): number[] {
-    return this.act(view, (type) => this.arrays.reduceAll(type, REDUCTIONS.indexOf(reduction)));
-  }
-
-  /** The same along an axis, in new storages that `view` of the result describes. */
-  reduce(view: View, reduction: Reduction, axis?: number): { storages: ArrayStorage[]; view: View } {
-    return this.act(view, (type) => {
-      this.arrays.reduce(type, REDUCTIONS.indexOf(reduction), axis);
-      const types: CellType[] = reduction.startsWith('arg') ? [this.type, 'int'] : [this.type];
-      openRecords(native(), 3);
-      const result = readView(types.length);
-      const adopt = (type: CellType, i: number) =>
-        new ArrayStorage(EngineBuffer.fromRecord(this.device, i), type, countOf(result));
-      return { storages: types.map(adopt), view: result };
+    const arrival = whenFinished([this.device.connection], outcome, readValue);
+    const read: Promise<void> = Promise.allSettled([arrival, earlier]).then(([arrived]) => {
+      if (latestReads.get(buffer) === read) latestReads.delete(buffer);
+      if (destination.length !== length)
+        throw new Error('The destination was detached or resized while its values were on their way');
+      if (arrived.status === 'rejected') throw arrived.reason;
+      if (earlier) destination.set(cells);
     });
+    latestReads.set(buffer, read);
+    await read;
   }
 
-  private noteEdit(position: number, value: number): void {
-    const isCheapToSend = this.mirror !== null && this.length <= SMALL;
-    const room = isCheapToSend ? 0 : Math.max(this.length, SMALL) / UPLOADS_PER_EDIT;
-    const edits = (this.edits ??= { positions: [], values: [] });
-    if (edits.positions.length < room) {
-      edits.positions.push(position);
-      edits.values.push(value);
-    } else {
-      this.mirror = this.cells;
-      this.isUnsent = true;
-      this.edits = null;
-    }
+  write(view: View, data: unknown): void {
+    const operands = [new StorageView(this, view), sourceOf(this.device, data)];
+    enterWith(operands, (module) => module._lockstep_write_array(this.device.connection.address));
   }
 
-  /** Brings the buffer up to date. With a mirror, that outlives even a lost context. */
-  private send(): void {
-    if (this.mirror && this.arrays.isLost(this.buffer.id)) {
-      const buffer = allocate(this.device, this.type, denseView([this.length]));
-      this.buffer.release();
-      this.buffer = buffer;
-      this.isUnsent = true;
-    }
-    if (this.isUnsent) {
-      enter(() => this.arrays.upload(this.buffer.id), [asHostArray(this.mirror)]);
-    } else if (this.edits) {
-      const values = this.device.upload(new CELLS[this.type](this.edits.values));
-      try {
-        this.move(values, new Int32Array(this.edits.positions));
-      } finally {
-        values.release();
-      }
-    }
-    this.isUnsent = false;
-    this.edits = null;
+  /** The value, and for 'argmin' and 'argmax' its index. */
+  reduceToNumbers(view: View, reduction: Reduction): number[] {
+    return resultsOf(this.#reduce(view, reduction), readValue);
   }
 
-  private move(values: DeviceBuffer, positions: Int32Array): void {
-    enter(() => this.arrays.scatter(this.buffer.id, (values as EngineBuffer).id, positions));
+  /** The same along an axis, in new storages. */
+  reduceToArrays(view: View, reduction: Reduction, axis?: number): ArrayParts[] {
+    return resultsOf(this.#reduce(view, reduction, axis), (index) => partsIn(this.device, index));
   }
 
-  private act<T>(view: View, action: (type: number) => T): T {
-    this.send();
-    return enter((module) => {
-      openRecords(module, 3);
-      writeView(0, this.buffer.id, view);
-      return action(typeNumber(this.type));
-    });
+  #reduce(view: View, reduction: Reduction, axis?: number): number {
+    const { address } = this.device.connection;
+    return this.#act(view, (module) =>
+      module._lockstep_reduce(address, protocol.reductions[reduction], axis !== undefined, axis ?? 0),
+    );
+  }
+
+  #act(view: View, action: (module: NativeModule) => number): number {
+    return enterWith([new StorageView(this, view)], action);
   }
 }
 
-/** A zeroed buffer for `view`, which is dense. */
-export function allocate(device: EngineDevice, type: CellType, view: View): EngineBuffer {
-  return enter((module) => {
-    openRecords(module, 1);
+export interface ArrayParts {
+  storage: ArrayStorage;
+  view: View;
+}
+
+/** The type that holds the values of such an array. */
+export function cellTypeOf(element: string): CellType {
+  if (element.startsWith('Int')) return 'int';
+  return element.startsWith('Uint') ? 'uint' : 'float';
+}
+
+function partsIn(device: Device, index: number): ArrayParts {
+  const type = cellTypeOf(readLayout(index).element);
+  return { storage: new ArrayStorage(device, readValue(index), type), view: readView(index) };
+}
+
+/** Data for a device array: whatever a kernel could be given as an array, but for an image. */
+export function sourceOf(device: Device, data: unknown): HostArray | Storage | StorageView {
+  const source = classifyFor(device, data);
+  const isImage = source instanceof HostArray && source.element === '(pixels)';
+  if (source instanceof Storage || source instanceof StorageView || (source instanceof HostArray && !isImage))
+    return source;
+  const what = isImage ? 'an image' : source instanceof Unusable ? source.description : describeValue(source);
+  throw new Error(`A device array cannot be made from ${what}`);
+}
+
+/** `view` is dense. Without a source, it holds zeros. */
+export function createArray(device: Device, type: CellType, view: View, source?: Operand): ArrayParts {
+  const count = enter((module) => {
+    openRecords(2);
     writeView(0, -1, view);
-    device.connection.native.arrays().allocate(typeNumber(type));
-    openRecords(module, 1);
-    return EngineBuffer.fromRecord(device, 0);
+    writeOperand(1, source);
+    const create = source ? module._lockstep_copy_array : module._lockstep_new_array;
+    return create(device.connection.address, protocol.cellTypes[type]);
   });
+  return resultsOf(count, (index) => partsIn(device, index))[0];
 }

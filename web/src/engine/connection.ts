@@ -1,55 +1,82 @@
-// The life of a native device, and of the kernels and buffers that it holds for JavaScript objects.
+// The life of a native device, and of the objects that the module holds for JavaScript.
 
 import type { NativeDevice } from 'lockstep-native';
-import { enter } from './native';
+import { enter, protocol } from './native';
 
 /** The native device, for as long as it lives. It holds no JavaScript object of ours, so those can be collected. */
 export class Connection {
-  private device: NativeDevice | null = enter((module) => new module.Device());
+  #device: NativeDevice | null = enter((module) => new module.Device());
 
-  readonly address = this.native.address();
+  /** All that uses the device, and so must go before it. */
+  readonly handles = new Set<Handle>();
+  /** Each finishes a submission that is being awaited. */
+  readonly finishers = new Set<() => void>();
+
+  readonly #address = this.native.address();
 
   get isOpen(): boolean {
-    return this.device !== null;
+    return this.#device !== null;
   }
 
   get native(): NativeDevice {
-    if (!this.device)
+    if (!this.#device)
       throw new Error('This GPU instance was destroyed, and its kernels and textures with it');
-    return this.device;
+    return this.#device;
+  }
+
+  get address(): number {
+    return this.native && this.#address;
   }
 
   close(): void {
-    const { device } = this;
+    const device = this.#device;
     if (!device) return;
+    for (const finish of this.finishers) finish();
+    for (const handle of this.handles) handle.close();
     enter(() => {
-      this.device = null;
+      this.#device = null;
       device.delete();
     });
   }
 }
 
-/** A kernel or a buffer, by the number that its device knows it by. */
+/** One of the module's objects, by its number. */
 export class Handle {
-  private isFreed = false;
+  #isLive = true;
+  readonly #kind: number;
+  readonly #connections: Connection[] = [];
 
-  /** It is freed when `owner` is collected, if not before. */
+  /** It is freed when `owner` is collected or `connection` closes, if not before. */
   constructor(
     owner: object,
-    private readonly connection: Connection,
-    private readonly kind: 'destroyKernel' | 'release',
+    connection: Connection | null,
+    kind: 'storage' | 'kernel' | 'graph' | 'pending',
     readonly id: number,
   ) {
+    this.#kind = protocol.objects[kind];
+    if (connection) this.dependOn(connection);
     abandoned.register(owner, this, this);
   }
 
   get isLive(): boolean {
-    return !this.isFreed && this.connection.isOpen;
+    return this.#isLive;
   }
 
+  get connections(): readonly Connection[] {
+    return this.#connections;
+  }
+
+  dependOn(connection: Connection): void {
+    if (!connection.handles.has(this)) this.#connections.push(connection);
+    connection.handles.add(this);
+  }
+
+  /** Harmless when repeated. */
   close(): void {
-    if (this.isLive) enter(() => this.connection.native[this.kind](this.id));
-    this.isFreed = true;
+    if (!this.#isLive) return;
+    enter((module) => module._lockstep_release(this.#kind, this.id));
+    this.#isLive = false;
+    for (const connection of this.#connections) connection.handles.delete(this);
     abandoned.unregister(this);
   }
 }

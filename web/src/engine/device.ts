@@ -1,42 +1,49 @@
-import { EngineBuffer } from './buffer';
 import {
   allowRestoring,
+  type Backend,
   backendOf,
+  type Canvas,
+  type Context2D,
   createCanvas,
   createGlContext,
   endGlContext,
+  type GlContext,
+  paint,
   resize,
   resizeDrawingBuffer,
-} from './canvas';
-import { classify, writeOperand } from './classify';
+} from '../data/canvas';
+import type { Layout } from '../data/layout';
+import { AwaitedCalls } from './awaited-calls';
 import { abandoned, Connection } from './connection';
-import { describeValue, HostArray, Unusable } from './host-array';
-import { EngineKernel } from './kernel';
 import { enter } from './native';
-import { openRecords } from './records';
-import type {
-  Backend,
-  Canvas,
-  Context2D,
-  Device,
-  DeviceBuffer,
-  DeviceOptions,
-  Features,
-  GlContext,
-  KernelOptions,
-  Precision,
-  Program,
-} from './types';
+import { whenFinished } from './outcome';
+import { takeCells } from './records';
+import type { DeviceOptions, Features } from './types';
 
-export abstract class EngineDevice implements Device {
+/** A graphical kernel's result. */
+interface Picture {
+  readonly id: number;
+  readonly layout: Layout;
+  pixels(): Uint8ClampedArray;
+}
+
+/** A WebGL context, or the CPU's memory. */
+export abstract class Device {
   readonly connection = new Connection();
 
+  /**
+   * Null where there is none (the CPU in Node). Read these two only when a user asks for them: once a WebGL
+   * context is within a user's reach, no call trusts the state that the one before it left.
+   */
   abstract readonly canvas: Canvas | null;
   abstract readonly context: GlContext | Context2D | null;
   /** Whether its canvas has no alpha channel. */
   abstract readonly isOpaque: boolean;
 
-  constructor(readonly backend: Backend) {
+  constructor(
+    readonly backend: Backend,
+    readonly calls = new AwaitedCalls(),
+  ) {
     // The context is not lost then: its canvas may still be showing a picture.
     abandoned.register(this, this.connection);
   }
@@ -45,47 +52,31 @@ export abstract class EngineDevice implements Device {
     return this.connection.native.features() as Features;
   }
 
-  createKernel(program: Program, options: KernelOptions = {}): EngineKernel {
-    return new EngineKernel(this, program, options);
+  /** Sizes the canvas to `picture` and shows it there. Does nothing without a canvas. */
+  abstract present(picture: Picture): void;
+
+  /** Settles once all that is queued has been done. */
+  async drain(): Promise<void> {
+    const { connection } = this;
+    const outcome = enter((module) => module._lockstep_drain(connection.address));
+    await whenFinished([connection], outcome, () => takeCells(0));
   }
 
-  upload(value: unknown, precision?: Precision): EngineBuffer {
-    const operand = classify(value);
-    const isBuffer = operand instanceof EngineBuffer;
-    if (isBuffer && operand.device === this) return operand.clone();
-    const array = isBuffer ? operand.toHostArray() : operand;
-    if (!(array instanceof HostArray)) {
-      const what = array instanceof Unusable ? array.description : describeValue(array);
-      throw new Error(`Only an array or an image can be uploaded, not ${what}`);
-    }
-    return enter(
-      (module) => {
-        openRecords(module, 1);
-        writeOperand(0, array, isBuffer && operand.layout.vectorCells);
-        this.connection.native.upload(Number(precision === 'unsigned'));
-        openRecords(module, 1);
-        return EngineBuffer.fromRecord(this, 0);
-      },
-      [array],
-    );
-  }
-
-  abstract present(picture: DeviceBuffer): void;
-
+  /** Frees everything on it at once, and loses the context if it is ours. Harmless when repeated. */
   destroy(): void {
     this.connection.close();
   }
 }
 
-class GlDevice extends EngineDevice {
+class GlDevice extends Device {
   readonly isOpaque: boolean;
 
   private readonly gl: GlContext;
   private readonly surface: Canvas | null;
   private readonly ownsContext: boolean;
 
-  constructor(backend: 'webgl' | 'webgl2', { canvas, context, ownsContext }: DeviceOptions) {
-    super(backend);
+  constructor(backend: 'webgl' | 'webgl2', { canvas, context, ownsContext, calls }: DeviceOptions) {
+    super(backend, calls);
     // A caller's canvas may have given its context to others before us.
     this.ownsContext = ownsContext ?? !(canvas ?? context);
     this.surface = canvas ?? (context ? (context.canvas ?? null) : createCanvas());
@@ -110,8 +101,8 @@ class GlDevice extends EngineDevice {
     return this.gl;
   }
 
-  present(picture: DeviceBuffer): void {
-    const { id, layout } = picture as EngineBuffer;
+  present(picture: Picture): void {
+    const { id, layout } = picture;
     const [height, width] = layout.shape;
     if (this.surface) resize(this.surface, width, height);
     resizeDrawingBuffer(this.gl, width, height);
@@ -138,14 +129,14 @@ class GlDevice extends EngineDevice {
 }
 
 /** Its canvas and context are made only if they are asked for. */
-class CpuDevice extends EngineDevice {
+class CpuDevice extends Device {
   readonly isOpaque = false;
 
   private surface: Canvas | null | undefined;
   private painter: Context2D | null | undefined;
 
-  constructor({ canvas, context }: DeviceOptions) {
-    super('cpu');
+  constructor({ canvas, context, calls }: DeviceOptions) {
+    super('cpu', calls);
     this.painter = context as Context2D | null | undefined;
     this.surface = canvas ?? this.painter?.canvas;
   }
@@ -158,15 +149,12 @@ class CpuDevice extends EngineDevice {
     return (this.painter ??= (this.canvas?.getContext('2d') as Context2D | null | undefined) ?? null);
   }
 
-  present(picture: DeviceBuffer): void {
+  present(picture: Picture): void {
     const { canvas, context } = this;
     if (!canvas) return;
     if (!context) throw new Error('The canvas gave no 2D context, which a graphical kernel needs on the CPU');
     const [height, width] = picture.layout.shape;
-    resize(canvas, width, height);
-    const image = context.createImageData(width, height);
-    image.data.set(picture.pixels());
-    context.putImageData(image, 0, 0);
+    paint(context, picture.pixels(), width, height);
   }
 }
 

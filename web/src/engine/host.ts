@@ -1,104 +1,146 @@
-// What the module's JavaScript libraries call: the values of the call in progress, and memory to stage them in.
-// A `value` is an index in those values, and a `format` is an `ir::Format`.
+// What the module's JavaScript libraries call: `runtime::Host` in native/runtime/host.h, which says what a `value`
+// is, and memory to stage uploads in. A `format` or an `element` is its number in the module's protocol.
 
-import { STORAGE, type Storage, type TypedArray } from './formats';
-import { BadItem, HostArray, type Unusable } from './host-array';
-import { type Image, isUploadable } from './images';
-import type { Recording } from './replay';
-
-/** Says what a value is to the user: "Argument 'weights'". */
-export interface Namer {
-  nameOf(value: number): string;
-}
-
-/** An earlier result, which the next may overwrite. */
-export class Spare {
-  constructor(readonly array: Storage | undefined) {}
-}
+import type { NativeModule, Protocol } from 'lockstep-native';
+import {
+  type Cells,
+  type CellsClass,
+  type Format,
+  FORMATS,
+  TYPED_ARRAYS,
+  type TypedArray,
+} from '../data/elements';
+import { HostArray, type Unusable } from '../data/host-array';
+import { type Image, isUploadable } from '../data/images';
+import { copyStrided } from '../data/strided-copy';
+import { atItem, BadItem, describeValue } from '../data/write-rows';
 
 /** A larger staging buffer is used once, and left to the garbage collector. */
 const MAX_KEPT_BYTES = 64 << 20;
 
-const NO_VALUES: unknown[] = [];
-
-let values = NO_VALUES;
-let namer: Namer | undefined;
+let module: NativeModule;
+let classOfFormat: CellsClass[];
+let classOfElement: CellsClass[];
 let staging = new ArrayBuffer(0);
+let promises: Promise<unknown>[] = [];
+
+const borrowed: unknown[] = [];
+let borrowedCount = 0;
+/** No value is 0. */
+const held: unknown[] = [undefined];
+const freePlaces: number[] = [];
+
+const valueAt = (value: number): unknown => (value < 0 ? borrowed[~value] : held[value]);
+
+const named = (error: unknown): unknown => (error instanceof BadItem ? error.about(module.subject()) : error);
+
+/** WebGL refuses a view of a buffer that can change its size. */
+const hasFixedSize = ({ buffer }: TypedArray): boolean =>
+  !(buffer as { resizable?: boolean }).resizable && !(buffer as { growable?: boolean }).growable;
 
 export const host = {
-  recording: undefined as Recording | undefined,
-
-  /** The context that the module is working on. Set when it loads. */
-  currentGl: undefined as unknown as () => WebGLRenderingContext,
-
-  begin(callValues: unknown[], callNamer: Namer | undefined): void {
-    values = callValues;
-    namer = callNamer;
+  connect(loaded: NativeModule, { formats, elements }: Protocol): void {
+    module = loaded;
+    classOfFormat = Object.keys(formats).map((name) => FORMATS[name as Format]);
+    classOfElement = Object.keys(elements).map((name) => TYPED_ARRAYS[name as 'Int32Array'] as CellsClass);
   },
 
-  end(): void {
-    values = NO_VALUES;
-    namer = host.recording = undefined;
+  /** Names `value` until `endEntry`. */
+  borrow(value: unknown): number {
+    borrowed[borrowedCount] = value;
+    return ~borrowedCount++;
   },
 
-  /** Adds what was read back to the values. */
-  keep: (result: Storage | Promise<Storage>): number => values.push(result) - 1,
-
-  kept: (value: number): Storage => values[value] as Storage,
-
-  /** A new array, unless the first value is a spare one that fits: new memory costs more than the copy. */
-  copyOf(source: Storage, start: number, end: number): Storage {
-    const spare = values[0] instanceof Spare ? values[0].array : undefined;
-    if (spare?.length !== end - start || spare.constructor !== source.constructor)
-      return source.slice(start, end);
-    spare.set(source.subarray(start, end));
-    return spare;
+  endEntry(): void {
+    while (borrowedCount > 0) borrowed[--borrowedCount] = undefined;
   },
 
-  describe: (value: number): string => (values[value] as Unusable).description,
+  /** Names `value` until it is taken. */
+  hold(value: unknown): number {
+    const place = freePlaces.pop() ?? held.length;
+    held[place] = value;
+    return place;
+  },
 
-  allocate: (format: number, bytes: number): Storage =>
-    new STORAGE[format](bytes / STORAGE[format].BYTES_PER_ELEMENT),
+  take(value: number): unknown {
+    const taken = held[value];
+    held[value] = undefined;
+    freePlaces.push(value);
+    return taken;
+  },
 
-  view: (format: number, buffer: ArrayBufferLike, address: number, bytes: number): Storage =>
-    new STORAGE[format](buffer, address, bytes / STORAGE[format].BYTES_PER_ELEMENT),
+  /** Adds to what must be awaited before the submission in hand can be finished without blocking. */
+  expect: (promise: Promise<unknown>): void => void promises.push(promise),
+
+  takeExpected(): Promise<unknown>[] {
+    const taken = promises;
+    promises = [];
+    return taken;
+  },
+
+  cells: (value: number): Cells => valueAt(value) as Cells,
+
+  newCells: (element: number, length: number): number => host.hold(new classOfElement[element](length)),
+
+  /** New cells, unless `spare` names some that fit: new memory costs more than the copy. */
+  holdCopy(source: Cells, start: number, end: number, spare: number): number {
+    const cells = valueAt(spare) as Cells | undefined;
+    if (cells?.length !== end - start || cells.constructor !== source.constructor)
+      return host.hold(source.slice(start, end));
+    cells.set(source.subarray(start, end));
+    return host.hold(cells);
+  },
+
+  describe: (value: number): string => (valueAt(value) as Unusable).description,
+
+  allocate: (format: number, bytes: number): Cells =>
+    new classOfFormat[format](bytes / classOfFormat[format].BYTES_PER_ELEMENT),
+
+  view: (format: number, buffer: ArrayBufferLike, address: number, bytes: number): Cells =>
+    new classOfFormat[format](buffer, address, bytes / classOfFormat[format].BYTES_PER_ELEMENT),
 
   /** All of `buffer` in each format, so that a small transfer need make no view. */
-  viewsOf: (buffer: ArrayBufferLike): Storage[] =>
-    STORAGE.map((_, format) => host.view(format, buffer, 0, buffer.byteLength)),
+  viewsOf: (buffer: ArrayBufferLike): Cells[] =>
+    classOfFormat.map((_, format) => host.view(format, buffer, 0, buffer.byteLength)),
 
   /** Memory with any contents, good until it is next asked for. */
-  scratch(format: number, bytes: number): Storage {
+  scratch(format: number, bytes: number): Cells {
     if (bytes > MAX_KEPT_BYTES) return host.allocate(format, bytes);
     if (bytes > staging.byteLength) staging = new ArrayBuffer(bytes);
     return host.view(format, staging, 0, bytes);
   },
 
-  write(value: number, target: Storage, pitch: number, start = 0, end = target.length): void {
-    const source = values[value];
-    if (!(source instanceof HostArray)) {
-      // It was read back from another backend, and differs only in the padding at its end.
-      target.set((source as Storage).subarray(0, end - start), start);
-      return;
-    }
+  write(value: number, target: Cells, pitch: number, start = 0, end = target.length): void {
+    const source = valueAt(value);
     try {
-      source.write(target, pitch, start, end);
+      if (source instanceof HostArray) source.write(target, pitch, start, end);
+      else target.set((source as Cells).subarray(0, end - start), start);
     } catch (error) {
-      if (!(error instanceof BadItem)) throw error;
-      const item = error.path.map((index) => `[${index}]`).join('');
-      throw new Error(`${namer?.nameOf(value) ?? 'The array'}: item ${item} ${error.message}`, {
-        cause: error,
-      });
+      throw named(error);
+    }
+  },
+
+  pack(value: number, cells: number): void {
+    const { shape } = valueAt(value) as HostArray;
+    host.write(value, host.cells(cells), shape[shape.length - 1]);
+  },
+
+  checkRows(value: number): void {
+    try {
+      (valueAt(value) as HostArray).checkRows();
+    } catch (error) {
+      throw named(error);
     }
   },
 
   /** The array as a texture holds it: the caller's own if that will do, though it may be shorter than `bytes`. */
-  stage(value: number, format: number, pitch: number, bytes: number): Storage {
-    const source = values[value];
-    if (source instanceof HostArray && source.isLaidOut(pitch)) {
-      const data = source.data as TypedArray;
-      if (data[Symbol.toStringTag] === STORAGE[format].name) return data as Storage;
-    }
+  stage(value: number, format: number, pitch: number, bytes: number): Cells {
+    const source = valueAt(value);
+    const flat = (
+      source instanceof HostArray ? source.isLaidOut(pitch) && source.data : source
+    ) as TypedArray;
+    if (flat && flat[Symbol.toStringTag] === classOfFormat[format].name && hasFixedSize(flat))
+      return flat as Cells;
     const target = host.scratch(format, bytes);
     host.write(value, target, pitch);
     return target;
@@ -106,21 +148,30 @@ export const host = {
 
   /** The images of `value`, if WebGL can take them as they are. */
   imagesOf(value: number): Image[] | null {
-    const source = values[value];
+    const source = valueAt(value);
     const images = source instanceof HostArray ? source.images : null;
-    return images?.every((image) => isUploadable(image, host.currentGl())) ? images : null;
+    return images?.every((image) => isUploadable(image, module.GL.currentContext.GLctx)) ? images : null;
   },
 
-  element: (value: number, position: number): number => (values[value] as Storage)[position],
+  getAll(value: number, first: number, stride: number, numbers: Float64Array): void {
+    const source = valueAt(value);
+    const items = source instanceof HostArray ? source.data : (source as Cells);
+    for (let i = 0, at = first; i < numbers.length; i++, at += stride) {
+      const item = items[at];
+      if (typeof item !== 'number')
+        throw named(atItem(at, new BadItem(`must be a number, but it is ${describeValue(item)}`)));
+      numbers[i] = item;
+    }
+  },
 
-  findNonzero: (value: number, rowLength: number, pitch: number, length: number): number =>
-    findNonzero(values[value] as Storage, rowLength, pitch, length),
+  copy: copyStrided,
+
+  /** Looks at the rows within the first `length` elements, and not at their padding. */
+  findNonzero(value: number, rowLength: number, pitch: number, length: number): number {
+    const cells = host.cells(value);
+    for (let row = 0; row < length; row += pitch) {
+      for (let i = row; i < row + rowLength; i++) if (cells[i] !== 0) return i;
+    }
+    return -1;
+  },
 };
-
-/** Looks at the rows within the first `length` elements, and not at their padding. */
-export function findNonzero(array: Storage, rowLength: number, pitch: number, length: number): number {
-  for (let row = 0; row < length; row += pitch) {
-    for (let i = row; i < row + rowLength; i++) if (array[i] !== 0) return i;
-  }
-  return -1;
-}

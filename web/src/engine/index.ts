@@ -1,13 +1,13 @@
 // The engine: the native compiler and runtime behind a few typed objects. The module loads on first use.
 
-export { arraySource, zeroedStorage } from './array-source';
-export type { ArrayStorage, Reduction } from './array-storage';
-export { gather } from './cells';
-export { backendOf } from './canvas';
-export { createDevice } from './device';
-export { copyFlipped, isImage } from './images';
-export { BufferView, FlatArray, toOperand } from './operand';
+export * from './array-storage';
+export { AwaitedCalls } from './awaited-calls';
+export { createDevice, Device } from './device';
+export { Graph } from './graph';
+export { EngineKernel } from './kernel';
+export { classify, classifyFor, GraphValue, type Operand, Storage, StorageView, toOperand } from './operands';
 export { openKernel, parameterNames, saveKernel } from './source';
 export { StartFailure } from './start-failure';
+export { download, hold, HostCopy, Output } from './storage';
 export type * from './types';
 export * from './views';

@@ -1,72 +1,101 @@
-// The module that Emscripten builds from native/. Its members are bound in native/bindings/module.cpp.
+// The module that Emscripten builds from native/. Its members are defined in native/bindings.
+//
+// Storages, kernels, graphs and pending submissions are known by number, and a `device` by its address. Values
+// travel in records (records.ts). An `Outcome` is described in native/bindings/submit.h.
 
 declare module 'lockstep-native' {
-  /** Kernels and buffers are known by number. A call travels in the records, and so do its results. */
+  export type Outcome = number;
+  type Numbering = Record<string, number>;
+
+  export interface Protocol {
+    /** Where each field lies in a record. `end` is a record's length. */
+    fields: Numbering;
+    kinds: Numbering;
+    objects: Numbering;
+    elements: Numbering;
+    formats: Numbering;
+    cellTypes: Numbering;
+    reductions: Numbering;
+  }
+
   export interface NativeDevice {
     /** Moves a new device from the CPU to a WebGL context. */
     openGl(context: object, version: 1 | 2, isBorrowed: boolean): void;
     /** Says that others can now reach our own context. */
     expose(): void;
-    /** For `_lockstep_run`. */
     address(): number;
     features(): unknown;
     delete(): void;
 
     /** From the JSON of `{ program, settings }`. */
     createKernel(definition: string): number;
-    destroyKernel(kernel: number): void;
-    parameterNames(kernel: number): string[];
-    setConstants(kernel: number, names: string[]): void;
-    seedRandom(kernel: number, seed: number): void;
-    slotsForRepeating(kernel: number): number[][] | null;
-    explain(kernel: number): object;
-    describe(kernel: number): object;
-
-    /** Replaces the host array of the first record with a buffer. */
-    upload(floatBytes: number): void;
-    /** Gives a host value: the padded buffer, or perhaps a promise of it. */
-    download(buffer: number, asPromise: number): number;
-    /** Gives another reference to the same buffer. */
-    share(buffer: number): number;
-    zerosLike(buffer: number): number;
-    release(buffer: number): void;
-    present(buffer: number): void;
-    texture(buffer: number): WebGLTexture | null;
-
-    /** It lives as long as the device. */
-    arrays(): NativeArrays;
-  }
-
-  /** A `type` is a `compile::CellType`. The first record is the view acted on, and then any buffer made. */
-  export interface NativeArrays {
-    allocate(type: number): void;
-    /** The same, but with the values of the second record. */
-    convert(type: number): void;
-    isLost(buffer: number): boolean;
-    /** From the first host value. */
-    upload(buffer: number): void;
-    place(type: number, values: number): void;
-    scatter(buffer: number, values: number, positions: Int32Array): void;
-    reduceAll(type: number, reduction: number): number[];
-    /** After the record of each buffer made comes that of their view. */
-    reduce(type: number, reduction: number, axis: number | undefined): void;
+    present(storage: number): void;
+    texture(storage: number): WebGLTexture | null;
   }
 
   export interface NativeModule {
     Device: new () => NativeDevice;
+    protocol(): Protocol;
+    /** What the array that is being read is to the user: "Argument 'weights'". */
+    subject(): string;
+
     /** Makes room for `count` records, and gives the index in `HEAPF64` of the first. */
-    records(count: number): number;
-    /** Gives the number of outputs. With promises, one more record has the status, or a value of -1. */
-    _lockstep_run(device: number, kernel: number, delivery: number): number;
+    _lockstep_records(count: number): number;
+    _lockstep_finish(pending: number): number;
+    _lockstep_release(kind: number, object: number): void;
+
+    // Kernels. The records are a call: its header, its arguments, and then its constants.
+
+    /** Gives a storage for each output if it `keeps`, and else cells, perhaps those from `firstSpare` down. */
+    _lockstep_call(kernel: number, keeps: boolean, isAwaited: boolean, firstSpare: number): Outcome;
+    /** The target and its lists of indices follow the constants. */
+    _lockstep_call_into(device: number, kernel: number, indexLists: number): Outcome;
+    _lockstep_prepare(kernel: number, isAwaited: boolean): Outcome;
+    explain(kernel: number): object;
+    /** Leaves in the records the layout of each input, and then of each output. */
+    describe(kernel: number): object;
+    capLoops(kernel: number): string[] | null;
+    setConstants(kernel: number, names: readonly string[]): void;
+    _lockstep_seed_random(kernel: number, seed: number): void;
+    nextSeed(kernel: number): [number, number];
+    _lockstep_draw(firstSeed: number, secondSeed: number, cell: number, drawn: number): number;
+
+    // Recording. The two that add a value give its number.
+
+    _lockstep_new_graph(): number;
+    _lockstep_add_input(graph: number): number;
+    _lockstep_add_call(graph: number, kernel: number): number;
+    _lockstep_add_download(graph: number, value: number): void;
+    /** The records are its inputs. It is always awaited. */
+    _lockstep_submit_graph(graph: number): Outcome;
+
+    // Storages. The first record is the array acted on, and the second any source.
+
+    /** Takes over a host array, and gives its storage. */
+    _lockstep_hold(): number;
+    /** `device` is where an image goes on its way. */
+    _lockstep_download(device: number): Outcome;
+    _lockstep_zeros_like(device: number): Outcome;
+    _lockstep_drain(device: number): Outcome;
+    _lockstep_new_array(device: number, type: number): Outcome;
+    _lockstep_copy_array(device: number, type: number): Outcome;
+    _lockstep_write_array(device: number): Outcome;
+    _lockstep_read_array(destination: number, isAwaited: boolean): Outcome;
+    /** Gives device arrays; or, with no axis and but for 'cumsum', numbers. */
+    _lockstep_reduce(device: number, reduction: number, hasAxis: boolean, axis: number): Outcome;
+    _lockstep_get(storage: number, position: number): number;
+    _lockstep_set(storage: number, position: number, value: number): void;
+
+    // Sources and views. What is made of a view replaces it, in the first record.
+
     parameterNames(source: string): string[];
     saveKernel(json: string): string;
     openKernel(json: string): string;
-
     parseType(text: string): object;
-    /** These three replace the view in the first record. */
     denseView(shape: readonly number[], order: number): void;
     sliceView(cuts: unknown[]): void;
     transposeView(axes: number[]): void;
+    refuseIndex(axis: number, index: number): never;
 
     /** Emscripten's own tables. There is a current context during a call on a WebGL device. */
     GL: { currentContext: { GLctx: WebGLRenderingContext } };

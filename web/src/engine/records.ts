@@ -1,105 +1,107 @@
 // Calls and results as they cross into the module: `Record` in native/bindings/records.h.
 
-import type { NativeModule } from 'lockstep-native';
-import { FORMATS } from './formats';
-import type { HostArray } from './host-array';
-import type { Layout, Size } from './types';
-import type { View } from './views';
-
-export const Kind = { Number: 0, Boolean: 1, HostArray: 2, Unusable: 3, Buffer: 4, View: 5 } as const;
-
-const KIND = 0;
-const VALUE = 1;
-const ELEMENT = 2;
-const VECTOR_CELLS = 3;
-const RANK = 4;
-const SHAPE = 5;
-const STRIDES = 9;
-const OFFSET = 13;
-const FORMAT = 14;
-const TEXTURE_WIDTH = 15;
-const TEXTURE_HEIGHT = 16;
-const FIELDS = 17;
+import type { Cells, Element, Format } from '../data/elements';
+import type { HostArray } from '../data/host-array';
+import type { Layout, View } from '../data/layout';
+import { shapeResult, type Values } from '../data/results';
+import { host } from './host';
+import { native, protocol } from './native';
+import type { Size } from './types';
 
 let heap: Float64Array = new Float64Array(0);
 let first = 0;
 let capacity = 0;
+let fields: Record<string, number>;
+let elements: Element[];
+let formats: Format[];
 
 /** Comes before any writing, and again before reading, since the module's memory may have grown. */
-export function openRecords(module: NativeModule, count: number): void {
-  if (count > capacity) first = module.records((capacity = count));
+export function openRecords(count: number): void {
+  if (count <= capacity && heap.length > 0) return;
+  const module = native();
+  first = module._lockstep_records((capacity = Math.max(count, capacity)));
   heap = module.HEAPF64;
+  ({ fields } = protocol);
+  elements ??= Object.keys(protocol.elements) as Element[];
+  formats ??= Object.keys(protocol.formats) as Format[];
 }
 
+const startOf = (index: number): number => first + index * fields.end;
+
 function writeShape(at: number, shape: readonly number[]): void {
-  heap[at + RANK] = shape.length;
-  for (let axis = 0; axis < shape.length; axis++) heap[at + SHAPE + axis] = shape[axis];
+  heap[at + fields.rank] = shape.length;
+  for (let axis = 0; axis < shape.length; axis++) heap[at + fields.shape + axis] = shape[axis];
 }
 
 export function writeHeader(argumentCount: number, size: Size): void {
-  heap[first + VALUE] = argumentCount;
-  heap[first + RANK] = size.length;
-  for (let axis = 0; axis < 3; axis++)
-    heap[first + SHAPE + axis] = typeof size[axis] === 'number' ? size[axis] : NaN;
+  heap[first + fields.value] = argumentCount;
+  heap[first + fields.rank] = size.length;
+  for (let axis = 0; axis < 3; axis++) {
+    const extent = axis < size.length ? size[axis] : 1;
+    heap[first + fields.shape + axis] = typeof extent === 'number' ? extent : NaN;
+  }
 }
 
 export function writeValue(index: number, kind: number, value: number): void {
-  heap[first + index * FIELDS + KIND] = kind;
-  heap[first + index * FIELDS + VALUE] = value;
+  const at = startOf(index);
+  heap[at + fields.kind] = kind;
+  heap[at + fields.value] = value;
 }
 
-export function writeHostArray(index: number, array: HostArray, vectorCells: boolean): void {
-  const at = first + index * FIELDS;
-  heap[at + KIND] = Kind.HostArray;
-  heap[at + ELEMENT] = array.element;
-  heap[at + VECTOR_CELLS] = Number(vectorCells);
+/** `value` is what the host knows it by. */
+export function writeHostArray(index: number, array: HostArray, value: number): void {
+  const at = startOf(index);
+  heap[at + fields.kind] = protocol.kinds.hostArray;
+  heap[at + fields.value] = value;
+  heap[at + fields.element] = protocol.elements[array.element];
+  heap[at + fields.vectorCells] = array.vectorCells ? 1 : 0;
   writeShape(at, array.shape);
 }
 
-export function writeView(index: number, buffer: number, view: View): void {
-  const at = first + index * FIELDS;
-  writeValue(index, Kind.View, buffer);
+export function writeView(index: number, storage: number, view: View): void {
+  const at = startOf(index);
+  writeValue(index, protocol.kinds.view, storage);
   writeShape(at, view.shape);
-  for (let axis = 0; axis < view.strides.length; axis++) heap[at + STRIDES + axis] = view.strides[axis];
-  heap[at + OFFSET] = view.offset;
+  for (let axis = 0; axis < view.strides.length; axis++)
+    heap[at + fields.strides + axis] = view.strides[axis];
+  heap[at + fields.offset] = view.offset;
 }
 
-export const readValue = (index: number): number => heap[first + index * FIELDS + VALUE];
-
-export const readElement = (index: number): number => heap[first + index * FIELDS + ELEMENT];
+export const readValue = (index: number): number => heap[startOf(index) + fields.value];
 
 export function readView(index: number): { shape: number[]; strides: number[]; offset: number } {
-  const at = first + index * FIELDS;
+  const at = startOf(index);
   const shape: number[] = [];
   const strides: number[] = [];
-  for (let axis = 0; axis < heap[at + RANK]; axis++) {
-    shape.push(heap[at + SHAPE + axis]);
-    strides.push(heap[at + STRIDES + axis]);
+  for (let axis = 0; axis < heap[at + fields.rank]; axis++) {
+    shape.push(heap[at + fields.shape + axis]);
+    strides.push(heap[at + fields.strides + axis]);
   }
-  return { shape, strides, offset: heap[at + OFFSET] };
-}
-
-/** Whether the record has one axis of exactly `length`, so that its buffer needs no shaping. */
-export function isListOf(index: number, length: number): boolean {
-  return heap[first + index * FIELDS + RANK] === 1 && heap[first + index * FIELDS + SHAPE] === length;
+  return { shape, strides, offset: heap[at + fields.offset] };
 }
 
 export function readLayout(index: number): Layout {
-  const at = first + index * FIELDS;
+  const at = startOf(index);
   const { shape, strides } = readView(index);
-  const format = FORMATS[heap[at + FORMAT]];
-  const textureWidth = heap[at + TEXTURE_WIDTH];
-  const textureHeight = heap[at + TEXTURE_HEIGHT];
-  const length =
-    textureWidth * textureHeight * (format === 'floatBytes' ? 1 : 4) ||
-    Math.ceil((shape[0] * strides[0]) / 4) * 4;
   return {
-    format,
+    element: elements[heap[at + fields.element]],
+    format: formats[heap[at + fields.format]],
     shape,
     strides,
-    vectorCells: heap[at + VECTOR_CELLS] !== 0,
-    textureWidth,
-    textureHeight,
-    length,
+    vectorCells: heap[at + fields.vectorCells] !== 0,
+    textureWidth: heap[at + fields.textureWidth],
+    textureHeight: heap[at + fields.textureHeight],
+    pitch: heap[at + fields.pitch],
+    length: heap[at + fields.length],
   };
+}
+
+/** These two take over the cells of a result, so each record gives them once. */
+export const takeCells = (index: number): Cells => host.take(readValue(index)) as Cells;
+
+export function takeValues(index: number): Values {
+  const at = startOf(index);
+  const cells = host.take(heap[at + fields.value]) as Cells;
+  const isList = heap[at + fields.rank] === 1 && heap[at + fields.shape] === cells.length;
+  return isList ? (cells as Values) : shapeResult(cells, readLayout(index));
 }

@@ -1,23 +1,15 @@
 // Type expressions and views, which native/arrays parses, cuts and checks.
 
 import type { NativeModule } from 'lockstep-native';
+import type { View } from '../data/layout';
 import { enter } from './native';
 import { openRecords, readView, writeView } from './records';
+import type { CellType } from './types';
 
-export type CellType = 'float' | 'int' | 'uint';
 export type Order = 'C' | 'F';
-
-/** Elements `offset + sum(index * stride)` of a storage. */
-export interface View {
-  readonly shape: readonly number[];
-  readonly strides: readonly number[];
-  readonly offset: number;
-}
 
 /** An index, or `[start, stop, step]` of which any may be left out. */
 export type Cut = number | readonly (number | null | undefined)[];
-
-export const countOf = ({ shape }: Pick<View, 'shape'>): number => shape.reduce((cells, n) => cells * n, 1);
 
 /** `shape` is empty for a bare name. */
 export const parseType = (text: string): { type: CellType; shape: number[] } =>
@@ -31,12 +23,16 @@ export const sliceView = (view: View, cuts: Cut[]): View => derive(view, (module
 export const transposeView = (view: View, axes: number[] = []): View =>
   derive(view, (module) => module.transposeView(axes));
 
+/** Throws the error for an index that is none along `axis`. */
+export const refuseIndex = (view: View, axis: number, index: number): never =>
+  derive(view, (module) => module.refuseIndex(axis, index)) as never;
+
 function derive(view: View | null, action: (module: NativeModule) => void): View {
   return enter((module) => {
-    openRecords(module, 1);
+    openRecords(1);
     if (view) writeView(0, -1, view);
     action(module);
-    openRecords(module, 1);
+    openRecords(1);
     return readView(0);
   });
 }

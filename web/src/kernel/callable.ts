@@ -1,7 +1,8 @@
 // What `createKernel` returns: a function that runs the kernel, and has its properties and methods.
 
-import type { KernelOutput, KernelVariable } from '../types';
+import type { KernelOutput, KernelVariable } from './types';
 import type { GLKernel } from './gl-kernel';
+import { interceptor } from '../values/interception';
 import type { Kernel } from './kernel';
 
 type GLMembers = Pick<GLKernel, 'TextureConstructor' | 'formatValues' | 'renderOutput' | 'renderRawOutput'>;
@@ -13,25 +14,6 @@ export interface CallableKernel<Result = KernelOutput> extends Kernel, GLMembers
   /** One call as under `asyncMode`. */
   exec(...args: KernelVariable[]): Promise<Result>;
 }
-
-type Interceptor = (kernel: Kernel, args: unknown[]) => unknown;
-
-let interceptor: Interceptor | undefined;
-let recording = false;
-
-/** Runs `body` with every call of a kernel handed to `handler` in its place, perhaps only to be recorded. */
-export function intercepting<Result>(handler: Interceptor, body: () => Result, records = false): Result {
-  const outer = [interceptor, recording] as const;
-  [interceptor, recording] = [handler, records];
-  try {
-    return body();
-  } finally {
-    [interceptor, recording] = outer;
-  }
-}
-
-export const isIntercepting = (): boolean => interceptor !== undefined;
-export const isRecording = (): boolean => recording;
 
 /** The names that `kernel` and its classes define, each with whether it is a method. */
 function membersOf(kernel: Kernel): Map<string, boolean> {
@@ -90,7 +72,8 @@ function prototypeFor(kernel: Kernel): object {
 }
 
 export function makeCallable(kernel: Kernel): CallableKernel {
-  const callable = (...args: unknown[]) => (interceptor ? interceptor(kernel, args) : kernel.invoke(args));
+  const callable = (...args: unknown[]) =>
+    interceptor ? interceptor(kernel as never, args) : kernel.invoke(args);
   const exec = (...args: unknown[]) => kernel.invokeAsync(args);
   return Object.setPrototypeOf(
     Object.assign(callable, { kernel, exec }),

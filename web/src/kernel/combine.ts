@@ -1,18 +1,25 @@
-import { isObject, refuse } from '../checks';
-import { Texture } from '../texture';
-import type { AnyFunction } from '../types';
-import { intercepting, isIntercepting } from './callable';
+import { isObject, refuse } from '../values/checks';
+import { isHostResult } from '../values/host-result';
+import { Texture } from '../values/texture';
+import type { AnyFunction } from '../values/types';
 import { GLKernel } from './gl-kernel';
+import { intercepting, interceptor } from '../values/interception';
 import { Kernel } from './kernel';
 
-/** Applies `change` to a texture, or to each texture in a kernel map's result or in a list. */
-function mapTextures(value: unknown, change: (texture: Texture) => unknown): unknown {
-  if (value instanceof Texture) return change(value);
-  if (!isObject(value) || ArrayBuffer.isView(value)) return value;
-  if (!Object.values(value).some((item) => item instanceof Texture)) return value;
-  if (Array.isArray(value)) return value.map((item) => mapTextures(item, change));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTextures(item, change)]));
+type Result = Pick<Texture, 'clone' | 'toArray' | 'delete'>;
+
+const isResult = (value: unknown): value is Result => value instanceof Texture || isHostResult(value);
+
+/** Applies `change` to a pipeline result, or to each one in a kernel map's result or in a list. */
+function mapResults(value: unknown, change: (result: Result) => unknown): unknown {
+  if (isResult(value)) return change(value);
+  if (!isObject(value) || ArrayBuffer.isView(value) || !Object.values(value).some(isResult)) return value;
+  if (Array.isArray(value)) return value.map((item) => mapResults(item, change));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapResults(item, change)]));
 }
+
+/** On the CPU a pipeline result is plain arrays already. */
+const readBack = (result: Result) => (result instanceof Texture ? result.toArray() : result);
 
 /** `parts` is some kernels and then a function that calls them. Only what that returns is read back. */
 export function combine(parts: unknown[]): AnyFunction {
@@ -29,24 +36,25 @@ export function combine(parts: unknown[]): AnyFunction {
       "combineKernels cannot take kernels in mode 'async' or with asyncMode: use createPipeline",
     );
   }
-  if (!kernels.some((kernel) => kernel instanceof GLKernel)) return body as AnyFunction;
-  for (const kernel of kernels) kernel.pipeline ||= !kernel.graphical;
+  if (kernels.some((kernel) => kernel instanceof GLKernel)) {
+    for (const kernel of kernels) kernel.pipeline ||= !kernel.graphical;
+  }
 
   return function (this: unknown, ...args: unknown[]) {
     const run = () => (body as AnyFunction).apply(this, args);
-    if (isIntercepting()) return mapTextures(run(), (texture) => texture.toArray());
+    if (interceptor) return mapResults(run(), readBack);
 
     // A kernel overwrites its last result, which `add(add(a, b), add(c, d))` still needs.
-    const snapshots: Texture[] = [];
-    const snapshot = (texture: Texture) => snapshots[snapshots.push(texture.clone()) - 1];
+    const snapshots: Result[] = [];
+    const snapshot = (result: Result) => snapshots[snapshots.push(result.clone()) - 1];
     const call = (kernel: Kernel, given: unknown[]) => {
       const result = kernel.invoke(given);
-      return kernels.includes(kernel) && !kernel.immutable ? mapTextures(result, snapshot) : result;
+      return kernels.includes(kernel) && !kernel.immutable ? mapResults(result, snapshot) : result;
     };
     try {
-      return mapTextures(intercepting(call, run), (texture) => texture.toArray());
+      return mapResults(intercepting(call, run), readBack);
     } finally {
-      for (const texture of snapshots) texture.delete();
+      for (const result of snapshots) result.delete();
     }
   };
 }

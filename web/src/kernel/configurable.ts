@@ -1,8 +1,9 @@
 // Every setting as a property, `kernel.pipeline`, and as a chainable setter, `kernel.setPipeline(true)`.
 
-import { isList, isObject, toRecord } from '../checks';
-import { addDeprecatedMethods, type DeprecatedMethods, upgradeSettings } from '../compat/deprecated';
-import type { Constants, Precision, Tactic, TypesByName, Untyped, VariableType } from '../types';
+import { isList, isObject, toRecord } from '../values/checks';
+import { addDeprecatedMethods, type DeprecatedMethods, upgradeSettings } from './deprecated';
+import type { Constants } from './types';
+import type { Precision, Tactic, TypesByName, Untyped, VariableType } from '../values/types';
 import {
   type FunctionSettings,
   type FunctionSource,

@@ -1,7 +1,7 @@
 // Telling contexts apart, and making one in Node.
 
-import { isObject } from '../checks';
-import { type Backend, backendOf, type GlContext } from '../engine';
+import { isObject } from '../values/checks';
+import { type Backend, backendOf, type GlContext } from '../data/canvas';
 
 /** Undefined for what is no context at all. */
 export function backendFor(context: unknown): Backend | 'headlessgl' | undefined {

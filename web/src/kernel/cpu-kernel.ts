@@ -1,10 +1,11 @@
-import { CPU_FEATURES, type KernelFeatures } from '../compat/features';
-import type { Backend, Values } from '../engine';
-import type { Mode } from '../types';
+import { CPU_FEATURES, type KernelFeatures } from './features';
+import type { Backend } from '../data/canvas';
+import type { Values } from '../data/results';
+import type { Mode } from '../values/types';
 import { backendFor } from './contexts';
-import { asHostResult, isHostResult, overwrite } from './host-result';
+import { asHostResult, overwrite } from '../values/host-result';
 import { Kernel } from './kernel';
-import { operandsOf } from './program';
+import { run, runOverwriting } from './ways';
 
 /** Runs as WebAssembly, with SIMD. */
 export class CPUKernel extends Kernel {
@@ -24,21 +25,9 @@ export class CPUKernel extends Kernel {
     return !this.settings.immutable;
   }
 
-  /** @internal A constant array is copied once, but a pipeline result may have been overwritten since. */
-  protected override compute(args: unknown[]): unknown {
-    const { constants, constantTypes } = this.settings;
-    if (this.built && constants && Object.values(constants).some(isHostResult)) {
-      this.compiled.setConstants(operandsOf(constants, constantTypes));
-    }
-    return super.compute(args);
-  }
-
   /** @internal */
   protected computeValues(args: unknown[]): Values[] {
-    const { compiled, size } = this;
-    return this.settings.pipeline && this.overwritesResults
-      ? compiled.runOverwriting(args, size)
-      : compiled.run(args, size);
+    return this.send(args, this.settings.pipeline && this.overwritesResults ? runOverwriting : run);
   }
 
   /** @internal */

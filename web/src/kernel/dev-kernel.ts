@@ -1,45 +1,20 @@
 // Mode 'dev': the JavaScript engine runs the function itself, so breakpoints and console.log work in it.
 
-import { isList, isObject } from '../checks';
-import { type Context2D, isImage, type Values } from '../engine';
-import { Input } from '../input';
-import { flipPixels } from '../rows';
-import type { AnyFunction, BackendName, KernelThis, Mode } from '../types';
+import { type Context2D, paint } from '../data/canvas';
+import { isImage } from '../data/images';
+import type { Values } from '../data/results';
+import { EngineKernel } from '../engine';
+import { isList, isObject } from '../values/checks';
+import { flipPixels } from '../values/rows';
+import { snapshotOf } from '../values/snapshot';
+import type { AnyFunction, BackendName, KernelThis, Mode } from '../values/types';
 import { CPUKernel } from './cpu-kernel';
+import { guarded, unguarded } from './dev-bounds';
+import { type Cell, lending, link, textsOf } from './dev-scope';
 import type { KernelClass } from './kernel';
-import type { Settings } from './settings';
 
-type Cell = number | boolean | ArrayLike<number> | undefined;
-
-/** Evaluates `source` with the kernel's functions in scope. `note` hears what each mapped one returns. */
-function link(
-  source: string,
-  settings: Settings,
-  self: KernelThis,
-  note: (output: number, cell: Cell) => void,
-) {
-  const callable = [...settings.functions, ...settings.nativeFunctions, ...(settings.subKernels ?? [])];
-  const firstMapped = callable.length - (settings.subKernels?.length ?? 0);
-  const evaluate = (text: string) => {
-    const isMethod = /^\s*(?!function\b)[\p{ID_Continue}$]+\s*\(/u.test(text);
-    const expression = isMethod ? `Object.values({ ${text} })[0]` : text;
-    const make = new Function(
-      'scope',
-      `with (scope) { ${settings.injectedNative ?? ''}\nreturn (${expression}\n); }`,
-    );
-    return make.call(self, scope) as AnyFunction;
-  };
-  const scope = Object.create(null) as Record<string, AnyFunction>;
-  callable.forEach(({ name = '', source: text }, i) => {
-    const helper = evaluate(text);
-    scope[name || helper.name] = (...args: unknown[]) => {
-      const cell = helper.apply(self, args) as Cell;
-      if (i >= firstMapped) note(1 + i - firstMapped, isList(cell) ? Array.from(cell) : cell);
-      return cell;
-    };
-  });
-  return evaluate(source);
-}
+/** Only for messages. The engine's parser would refuse much of what this mode runs. */
+const PARAMETERS = /^[^(=]*\(([\p{ID_Continue}$,\s]*)\)/u;
 
 /** Cells in the order of the grid, as a result. A cell that was given no value is 0. */
 function shape(cells: Cell[], [width, ...outer]: number[]): Values {
@@ -59,6 +34,9 @@ export class DevKernel extends CPUKernel {
   readonly #original: AnyFunction | undefined;
   /** Bottom row first. */
   #picture: { pixels: Uint8ClampedArray; width: number; height: number } | undefined;
+  /** Holds the seeds of `Math.random`, as the kernel's own compiled code would. */
+  #dice: { kernel: EngineKernel; restart: number } | undefined;
+  #hasWarned = false;
 
   constructor(...[source, settings]: ConstructorParameters<KernelClass>) {
     super(source, settings);
@@ -85,11 +63,7 @@ export class DevKernel extends CPUKernel {
     this.#picture = { pixels, width, height };
 
     const context = this.device.context as Context2D | null;
-    if (!context) return;
-    Object.assign(context.canvas, { width, height });
-    const image = context.createImageData(width, height);
-    image.data.set(flipPixels(pixels, width, height));
-    context.putImageData(image, 0, 0);
+    if (context) paint(context, flipPixels(pixels, width, height), width, height);
   }
 
   protected override readPixels(bottomFirst: boolean): Uint8ClampedArray | undefined {
@@ -100,56 +74,95 @@ export class DevKernel extends CPUKernel {
 
   /** Textures, inputs and images become arrays. */
   #plain(value: unknown): unknown {
-    if (value instanceof Input) return value.toArray();
-    if (Array.isArray(value)) return isImage(value[0]) ? value.map((image) => this.#plain(image)) : value;
-    if (isObject(value) && typeof value.toArray === 'function') return (value.toArray as () => unknown)();
-    if (!isImage(value)) return value;
-    const buffer = this.device.upload(value);
-    const pixels = buffer.read();
-    buffer.release();
-    return pixels;
+    const readable = isImage(Array.isArray(value) ? value[0] : value)
+      ? snapshotOf(value, this.device)
+      : value;
+    const isWrapper = isObject(readable) && !isList(readable) && typeof readable.toArray === 'function';
+    return isWrapper ? (readable.toArray as () => unknown)() : readable;
+  }
+
+  /** Only the compiler knows which loops `loopMaxIterations` ends. */
+  #cappedTexts(args: unknown[]): string[] | null {
+    if (!this.settings.loopMaxIterations) return null;
+    try {
+      return this.inspect(args, (kernel, call) => kernel.capLoops(call));
+    } catch (error) {
+      const reason = (error as Error).message;
+      if (!this.#hasWarned)
+        console.warn(
+          `Mode 'dev' cannot apply loopMaxIterations to a kernel that does not compile: ${reason}`,
+        );
+      this.#hasWarned = true;
+      return null;
+    }
+  }
+
+  #nextRandom(): ReturnType<EngineKernel['nextRandom']> | null {
+    const { randomSeed } = this.settings;
+    if (randomSeed === null) return null;
+    if (this.#dice?.restart !== this.randomRestarts) {
+      this.#dice?.kernel.destroy();
+      this.#dice = {
+        kernel: new EngineKernel(this.device, { source: '() => 0' }),
+        restart: this.randomRestarts,
+      };
+      this.#dice.kernel.seedRandom(randomSeed);
+    }
+    return this.#dice.kernel.nextRandom();
   }
 
   #runCells(given: unknown[]): { outputs: Cell[][]; colors: number[][] } {
-    const { settings, source } = this;
-    const [x, y = 1, z = 1] = this.size;
-    if (this.size.length > 3 || ![x, y, z].every((n) => Number.isInteger(n) && n > 0)) {
-      throw new Error(`output must be 1 to 3 whole numbers above 0, but it is [${this.size.join(', ')}]`);
+    const { settings, size } = this;
+    const [x, y = 1, z = 1] = size;
+    if (size.length > 3 || ![x, y, z].every((n) => Number.isInteger(n) && n > 0)) {
+      throw new Error(`output must be 1 to 3 whole numbers above 0, but it is [${size.join(', ')}]`);
     }
-    const args = given.map((value) => this.#plain(value));
-    const constants = Object.entries(settings.constants ?? {}).map(([name, value]) => [
-      name,
-      this.#plain(value),
-    ]);
+    const threadText = () =>
+      Object.entries(self.thread)
+        .slice(0, size.length)
+        .map((axis) => axis.join(' = '))
+        .join(', ');
+    const seenAs = (name: string, value: unknown) =>
+      settings.checkBounds ? guarded(this.#plain(value), name, threadText) : this.#plain(value);
+    const names = settings.checkBounds ? (PARAMETERS.exec(this.source)?.[1].split(',') ?? []) : [];
+    const args = given.map((value, i) => seenAs(names[i]?.trim() ?? `arguments[${i}]`, value));
     const outputs = [null, ...(settings.subKernels ?? [])].map(() =>
       new Array<Cell>(x * y * z).fill(undefined),
     );
     const colors: number[][] = [];
-    let cell = 0;
+    let [cell, drawn] = [0, 0];
     const self: KernelThis = {
       thread: { x: 0, y: 0, z: 0 },
       output: { x, y, z },
-      constants: Object.fromEntries(constants) as object,
+      constants: {},
       color: (r, g = 0, b = 0, a = 1) => void (colors[cell] = [r, g, b, a].map((channel) => 255 * channel)),
     };
-    const runAll = (kernel: AnyFunction) => {
-      for (cell = 0; cell < x * y * z; cell++) {
+
+    const capped = this.#cappedTexts(given);
+    const note = (output: number, value: Cell) => (outputs[output][cell] = value);
+    const { kernel, globals } = link(
+      capped ? undefined : this.#original,
+      capped ?? textsOf(this.source, settings),
+      settings,
+      self,
+      note,
+    );
+    const runAll = () => {
+      for (cell = 0; cell < x * y * z; cell++, drawn = 0) {
         self.thread = { x: cell % x, y: Math.floor(cell / x) % y, z: Math.floor(cell / (x * y)) };
-        const value = kernel.apply(self, args) as Cell;
+        const value = unguarded(kernel.apply(self, args)) as Cell;
         outputs[0][cell] = isList(value) ? Array.from(value) : value;
       }
-      return { outputs, colors };
     };
-
-    // The function itself keeps its breakpoints and its scope, but sees no helper that is not in that scope.
-    if (this.#original && !settings.subKernels) {
-      try {
-        return runAll(this.#original);
-      } catch (error) {
-        if (!settings.functions.length && !settings.nativeFunctions.length && !settings.injectedNative)
-          throw error;
-      }
-    }
-    return runAll(link(source, settings, self, (output, value) => (outputs[output][cell] = value)));
+    const draw = this.#nextRandom();
+    this.withConstants(({ values }) => {
+      self.constants = Object.fromEntries(
+        Object.entries(values).map(([name, value]) => [name, seenAs(`this.constants.${name}`, value)]),
+      );
+      lending(Math, draw ? { random: () => draw(cell, drawn++) } : {}, () =>
+        lending(globalThis, globals, runAll),
+      );
+    });
+    return { outputs, colors };
   }
 }

@@ -1,7 +1,7 @@
 // The functions that a kernel may call, from every form in which they can be given to one plain form.
 
-import { isAbsent, isList, isObject, refuse, toRecord } from '../checks';
-import type { AnyFunction, TypesByName, VariableType } from '../types';
+import { isAbsent, isList, isObject, refuse, toRecord } from '../values/checks';
+import type { AnyFunction, TypesByName, VariableType } from '../values/types';
 
 export interface FunctionSettings {
   /** What kernels call it, if its source does not say: a minifier drops names. */

@@ -1,13 +1,16 @@
-import { glFeatures, type KernelFeatures } from '../compat/features';
-import { formatterOf, kindOfKernel, namedClass, rawTexels } from '../compat/texture-kinds';
-import { openDevice } from '../devices';
-import type { Backend, GlContext, Values } from '../engine';
-import { Texture } from '../texture';
-import type { BackendName, KernelOutput, KernelVariable, Mode } from '../types';
+import { glFeatures, type KernelFeatures } from './features';
+import { formatterOf, kindOfKernel, namedClass, rawTexels } from '../values/texture-kinds';
+import { openDevice } from './devices';
+import type { Backend, GlContext } from '../data/canvas';
+import type { Values } from '../data/results';
+import { Texture } from '../values/texture';
+import type { KernelOutput, KernelVariable } from './types';
+import type { BackendName, Mode } from '../values/types';
 import { backendFor, createHeadlessContext } from './contexts';
 import { Kernel } from './kernel';
 import { resultOf } from './program';
 import type { SettingName } from './settings';
+import { run, runAwaited, runResident } from './ways';
 
 const probed = new Map<unknown, KernelFeatures>();
 
@@ -48,7 +51,7 @@ export abstract class GLKernel extends Kernel {
   /** Runs the kernel and leaves its result on the GPU, for `renderOutput` or `renderRawOutput`. */
   override run(...args: KernelVariable[]): KernelOutput {
     if (this.settings.graphical) return this.draw(args);
-    this.finish(args, this.keep(this.compiled.runResident(args, this.size)));
+    this.conclude(args, this.keep(this.send(args, runResident)));
   }
 
   /** The result of `run`, as a call would have returned it. */
@@ -69,9 +72,9 @@ export abstract class GLKernel extends Kernel {
   /** @internal */
   protected computeOutputs(args: unknown[]): (Values | Texture)[] {
     const { pipeline, immutable } = this.settings;
-    if (!pipeline) return this.compiled.run(args, this.size);
-    const buffers = this.compiled.runResident(args, this.size);
-    return immutable ? buffers.map((buffer) => this.wrap(buffer)) : this.keep(buffers);
+    if (!pipeline) return this.send(args, run);
+    const outputs = this.send(args, runResident);
+    return immutable ? outputs.map((output) => this.wrap(output)) : this.keep(outputs);
   }
 
   /** @internal */
@@ -80,8 +83,9 @@ export abstract class GLKernel extends Kernel {
     if (pipeline || graphical) return this.compute(args);
     // Settings may change, and the kernel be destroyed, before the values arrive.
     const { subKernels } = this.settings;
-    if (!this.built) this.build(...(args as KernelVariable[]));
-    return this.compiled.runAsync(args, this.size).then((outputs) => resultOf(outputs, subKernels));
+    const outputs = this.send(args, runAwaited);
+    if (!this.built) this.noteBuilt(args);
+    return outputs.then((values) => resultOf(values, subKernels));
   }
 
   /** @internal */

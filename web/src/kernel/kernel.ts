@@ -1,37 +1,57 @@
 import type { DeviceArray } from '../arrays/device-array';
-import { type IntoOptions, type Writer, writerInto } from '../arrays/into';
-import { isAbsent } from '../checks';
-import type { KernelFeatures } from '../compat/features';
-import { groupingArguments } from '../compat/flat-vectors';
-import { kindOfLayout, namedClass } from '../compat/texture-kinds';
-import { typeOfResult, typeOfValue } from '../compat/type-names';
-import { type DeviceKind, Devices } from '../devices';
+import type { Values } from '../data/results';
 import {
+  type Call,
   type CellType,
-  type CompiledKernel,
   type Device,
-  type DeviceBuffer,
+  EngineKernel,
   type Explanation,
   type KernelOptions,
+  type Operand,
+  type Output,
   parameterNames,
   type SavedKernel,
+  type StorageView,
   toOperand,
-  type Values,
 } from '../engine';
-import type { GPU } from '../gpu';
-import { exportKernel } from '../standalone/export';
+import { exportKernel, withoutDeviceArrays } from '../standalone/export';
 import { standInFor } from '../standalone/samples';
-import { Texture } from '../texture';
-import type { AnyFunction, BackendName, KernelOutput, KernelVariable, Mode } from '../types';
+import { isAbsent } from '../values/checks';
+import { asDeclared } from '../values/declared';
+import { Texture } from '../values/texture';
+import { kindOfLayout, namedClass } from '../values/texture-kinds';
+import { typeOfResult, typeOfValue } from '../values/type-names';
+import type { AnyFunction, BackendName, Mode } from '../values/types';
 import { Configurable } from './configurable';
+import { ConstantsCopy } from './constants';
+import { type DeviceKind, Devices } from './devices';
+import type { KernelFeatures } from './features';
 import { toSource } from './functions';
-import { operandsOf, optionsOf, programOf, resultOf } from './program';
+import { type IntoOptions, writerInto } from './into';
+import { optionsOf, programOf, resultOf } from './program';
 import { save } from './saved';
 import { COMPILED_IN, type KernelSettings, type SettingName, type Settings } from './settings';
+import type { KernelOutput, KernelVariable, Writer } from './types';
+import { runResident } from './ways';
+
+declare module '../values/texture' {
+  interface Texture {
+    /** The kernel that made it. */
+    readonly kernel: Kernel;
+  }
+}
+
+/** What a kernel needs of its instance. gpu.ts declares the whole of it, as the property `gpu`. */
+export interface Owner {
+  /** @internal */
+  readonly devices: Devices;
+  /** @internal */
+  forget(kernel: Kernel): void;
+}
 
 /** A backend: `WebGL2Kernel`, `CPUKernel` and the others. */
 export interface KernelClass extends DeviceKind {
-  new (source: AnyFunction | string, settings?: KernelSettings & { gpu?: GPU }): Kernel;
+  new (source: AnyFunction | string, settings?: KernelSettings & { gpu?: Owner }): Kernel;
   readonly mode: Mode;
   readonly isSupported: boolean;
   readonly features: KernelFeatures;
@@ -41,7 +61,6 @@ export interface KernelClass extends DeviceKind {
 /** A function and its settings, on one device. Programs hold it through the callable from `createKernel`. */
 export abstract class Kernel extends Configurable {
   readonly source: string;
-  readonly gpu: GPU | null;
 
   /** Whether it has been compiled, by a call or by `build`. */
   built = false;
@@ -52,22 +71,29 @@ export abstract class Kernel extends Configurable {
   /** @internal Counts the changes of settings that change what a call computes. */
   revision = 0;
 
+  /** @internal Counts those that start `Math.random` again from its seed. */
+  protected randomRestarts = 0;
+
+  readonly #owner: Owner | null;
   readonly #devices: Devices;
   #device: Device | undefined;
-  #compiled: CompiledKernel | undefined;
+  #compiled: EngineKernel | undefined;
   /** For `into`, by the target's type. */
-  readonly #writers = new Map<CellType, CompiledKernel>();
+  readonly #writers = new Map<CellType, EngineKernel>();
+  /** Made by the first call after they were set. */
+  #constants: ConstantsCopy | undefined;
   #inferred: Partial<Settings> = {};
   /** The latest result of each output, which the next call overwrites. */
   #textures: Texture[] = [];
   #firstArguments: (() => unknown)[] = [];
   #destroyed = false;
 
-  constructor(source: AnyFunction | string, settings?: KernelSettings & { gpu?: GPU }) {
+  constructor(source: AnyFunction | string, settings?: KernelSettings & { gpu?: Owner }) {
     super();
     this.source = toSource(source, 'The source of a kernel');
-    this.gpu = settings?.gpu ?? null;
-    this.#devices = this.gpu?.devices ?? new Devices();
+    this.#owner = settings?.gpu ?? null;
+    Object.assign(this, { gpu: this.#owner });
+    this.#devices = this.#owner?.devices ?? new Devices();
     this.mergeSettings(settings);
   }
 
@@ -91,8 +117,17 @@ export abstract class Kernel extends Configurable {
 
   /** Compiles for arguments like these, and runs nothing. */
   build(...args: KernelVariable[]): void {
-    this.compiled.build(args, this.size);
+    this.inspect(args, (kernel, call) => kernel.build(call));
     if (!this.built) this.noteBuilt(args);
+  }
+
+  /** The same, but the page does not wait for the driver's compiler, where the browser allows that. */
+  prepare(...args: KernelVariable[]): Promise<void> {
+    return this.#devices.calls.track(async () => {
+      const loading = this.backend === 'dev' || this.inspect(args, (kernel, call) => kernel.prepare(call));
+      if (!this.built) this.noteBuilt(args);
+      await loading;
+    });
   }
 
   /** Runs the kernel, and waits for it even under `asyncMode`. */
@@ -107,7 +142,7 @@ export abstract class Kernel extends Configurable {
 
   /** What the compiler makes of a call with these arguments, and why. */
   explain(...args: KernelVariable[]): Explanation {
-    return this.compiled.explain(args, this.size);
+    return this.inspect(args, (kernel, call) => kernel.explain(call));
   }
 
   /** The RGBA bytes of the last picture, top row first unless `flip`. Under `asyncMode`, a promise of them. */
@@ -123,13 +158,23 @@ export abstract class Kernel extends Configurable {
    * Given none, it takes their shapes from the first call.
    */
   override toString(...args: KernelVariable[]): string {
-    const samples = args.length > 0 ? args : this.#firstArguments.map((make) => make());
-    return exportKernel(this.compiled, samples, this.size, this.settings);
+    const constants = this.#constantsToLookAt().values;
+    const samples = withoutDeviceArrays(
+      args.length > 0 ? args : this.#firstArguments.map((make) => make()),
+      constants,
+    );
+    const description = this.inspect(samples, (kernel, call) => kernel.describe(call));
+    return exportKernel(description, samples, constants, this.settings);
   }
 
   /** The source and settings, which `createKernel` opens on any backend. */
   toJSON(): SavedKernel {
-    return save(this.source, this.settings, (value) => this.device.upload(value));
+    return save(
+      this.source,
+      this.settings,
+      this.#constants?.values ?? this.settings.constants,
+      () => this.device,
+    );
   }
 
   /** Frees its code and its last result. Immutable textures and clones stay usable. */
@@ -137,7 +182,7 @@ export abstract class Kernel extends Configurable {
     this.#destroyed = true;
     this.#discardCode();
     for (const texture of this.#textures.splice(0)) texture.delete();
-    this.gpu?.forget(this);
+    this.#owner?.forget(this);
   }
 
   /** @internal A call of the callable. */
@@ -147,7 +192,7 @@ export abstract class Kernel extends Configurable {
 
   /** @internal It rejects, and never throws. */
   invokeAsync(args: unknown[]): Promise<unknown> {
-    return this.#devices.keepOpenFor(new Promise((resolve) => resolve(this.computeAsync(args))));
+    return this.#devices.calls.track(() => this.computeAsync(args));
   }
 
   /** @internal */
@@ -166,27 +211,56 @@ export abstract class Kernel extends Configurable {
     return output.map(Math.trunc); // as a canvas does with innerWidth / 2
   }
 
-  /** @internal The engine's kernel for the settings as they are now. */
-  get compiled(): CompiledKernel {
-    return (this.#compiled ??= this.compile());
+  /** @internal Gives `action` the constants. If this is what copies them, the copy stands only if it succeeds. */
+  withConstants<Result>(action: (constants: ConstantsCopy) => Result): Result {
+    if (this.#constants) return action(this.#constants);
+    const copy = this.#constantsToLookAt();
+    try {
+      const result = action(copy);
+      this.#constants = copy;
+      return result;
+    } catch (error) {
+      copy.release();
+      throw error;
+    }
   }
 
-  /** @internal The same with cells as a device array of this type stores them. */
-  compiledFor(cellType: CellType): CompiledKernel {
-    let compiled = this.#writers.get(cellType);
-    if (!compiled) this.#writers.set(cellType, (compiled = this.compile({ cellType, precision: 'single' })));
-    return compiled;
+  /** @internal Hands the engine's kernel a call that will run. */
+  protected send<Result>(
+    args: unknown[],
+    way: (kernel: EngineKernel, call: Call) => Result,
+    kernel = (this.#compiled ??= this.compile()),
+    size = this.size,
+  ): Result {
+    return this.withConstants((copy) => {
+      const constants = copy.heldOn(kernel.device, this.settings.constantTypes);
+      return way(kernel, { args: this.#asDeclared(args), constants, size });
+    });
+  }
+
+  /** @internal The same for one that will not, and so copies no constant for good. */
+  protected inspect<Result>(args: unknown[], way: (kernel: EngineKernel, call: Call) => Result): Result {
+    const kernel = (this.#compiled ??= this.compile());
+    const constants = this.#constantsToLookAt().borrowed(this.settings.constantTypes);
+    return way(kernel, { args: this.#asDeclared(args), constants, size: this.size });
+  }
+
+  /** @internal One call of what `into` gave. */
+  writeInto(args: unknown[], target: StorageView, cellType: CellType, at: Operand[]): void {
+    let writer = this.#writers.get(cellType);
+    if (!writer) this.#writers.set(cellType, (writer = this.compile({ cellType, precision: 'single' })));
+    this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
   }
 
   /** @internal Another engine kernel, which the caller destroys. */
-  compile(overrides?: KernelOptions): CompiledKernel {
+  compile(overrides?: KernelOptions): EngineKernel {
     const { source, settings } = this;
-    const compiled = this.device.createKernel(programOf(source, settings), {
+    const compiled = new EngineKernel(this.device, programOf(source, settings), {
       ...optionsOf(settings),
       ...overrides,
     });
     if (settings.randomSeed !== null) compiled.seedRandom(settings.randomSeed);
-    return groupingArguments(compiled, settings.argumentTypes);
+    return compiled;
   }
 
   /** @internal */
@@ -203,8 +277,8 @@ export abstract class Kernel extends Configurable {
   protected willChange(name: SettingName, value: unknown): void {
     if (value === this.settings[name] && name !== 'constants' && name !== 'randomSeed') return;
     if (name === 'constants') {
-      const operands = () => operandsOf(value as Settings['constants'], this.settings.constantTypes);
-      this.#forEachCompiled((compiled) => compiled.setConstants(operands()));
+      this.#constants?.release();
+      this.#constants = undefined;
     } else if (name === 'randomSeed') {
       this.#forEachCompiled((compiled) => compiled.seedRandom(value as Settings['randomSeed']));
     } else if (COMPILED_IN.has(name)) {
@@ -213,6 +287,7 @@ export abstract class Kernel extends Configurable {
       return;
     }
     if (name === 'canvas' || name === 'context') this.#device = undefined;
+    if (name !== 'constants') this.randomRestarts++;
     this.revision++;
   }
 
@@ -221,7 +296,7 @@ export abstract class Kernel extends Configurable {
 
   /** @internal */
   protected compute(args: unknown[]): unknown {
-    return this.settings.graphical ? this.draw(args) : this.finish(args, this.computeOutputs(args));
+    return this.settings.graphical ? this.draw(args) : this.conclude(args, this.computeOutputs(args));
   }
 
   /** @internal The result, or a promise of it. */
@@ -230,7 +305,7 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal What a call returns. */
-  protected finish(args: unknown[], outputs: (Values | Texture)[]): unknown {
+  protected conclude(args: unknown[], outputs: (Values | Texture)[]): unknown {
     if (!this.built) this.noteBuilt(args);
     this.#inferred.returnType ??= typeOfResult(outputs[0], this.size.length);
     return resultOf(outputs, this.settings.subKernels);
@@ -239,7 +314,7 @@ export abstract class Kernel extends Configurable {
   /** @internal */
   protected draw(args: unknown[]): Texture | undefined {
     const { pipeline, immutable } = this.settings;
-    const [picture] = this.keep(this.compiled.runResident(args, this.size));
+    const [picture] = this.keep(this.send(args, runResident));
     if (!this.built) this.noteBuilt(args);
     if (!pipeline || this.backend === 'cpu') this.device.present(picture[toOperand]());
     if (!pipeline) return undefined;
@@ -252,19 +327,19 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal */
-  protected wrap(buffer: DeviceBuffer): Texture {
-    const Class = namedClass(Texture, kindOfLayout(buffer.layout, this.settings.optimizeFloatMemory));
-    return new Class(buffer, this);
+  protected wrap(output: Output): Texture {
+    const Class = namedClass(Texture, kindOfLayout(output.layout, this.settings.optimizeFloatMemory));
+    return new Class(output, this);
   }
 
   /** @internal Overwrites the latest results with these. */
-  protected keep(buffers: DeviceBuffer[]): Texture[] {
+  protected keep(outputs: Output[]): Texture[] {
     const textures = this.#textures;
-    buffers.forEach((buffer, i) => {
-      if (i < textures.length && !textures[i].deleted) textures[i].replace(buffer);
-      else textures[i] = this.wrap(buffer);
+    outputs.forEach((output, i) => {
+      if (i < textures.length && !textures[i].deleted) textures[i].replace(output);
+      else textures[i] = this.wrap(output);
     });
-    while (textures.length > buffers.length) textures.pop()?.delete();
+    while (textures.length > outputs.length) textures.pop()?.delete();
     return textures;
   }
 
@@ -280,10 +355,19 @@ export abstract class Kernel extends Configurable {
       constantTypes: Object.fromEntries(constantTypes) as Settings['constantTypes'],
       precision: this.backend === 'cpu' || this.device.features.floatTextures ? 'single' : 'unsigned',
     };
-    if (debug && this.backend !== 'dev') console.log(this.compiled.explain(args, this.size).code);
+    if (debug && this.backend !== 'dev') console.log(this.explain(...(args as KernelVariable[])).code);
   }
 
-  #forEachCompiled(action: (compiled: CompiledKernel) => void): void {
+  #constantsToLookAt(): ConstantsCopy {
+    return this.#constants ?? new ConstantsCopy(this.settings.constants ?? {}, this.device);
+  }
+
+  #asDeclared(args: unknown[]): unknown[] {
+    const types = this.settings.argumentTypes;
+    return types ? args.map((value, i) => asDeclared(value, types[i])) : args;
+  }
+
+  #forEachCompiled(action: (compiled: EngineKernel) => void): void {
     if (this.#compiled) action(this.#compiled);
     this.#writers.forEach(action);
   }
@@ -292,5 +376,6 @@ export abstract class Kernel extends Configurable {
     this.#forEachCompiled((compiled) => compiled.destroy());
     this.#writers.clear();
     this.#compiled = undefined;
+    this.#constants?.release();
   }
 }

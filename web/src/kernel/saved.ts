@@ -1,29 +1,23 @@
 // A kernel to and from JSON. The engine owns the envelope and its versions; this fills in the settings.
 
 import { DeviceArray } from '../arrays/device-array';
-import { isList, isObject, refuse, toRecord } from '../checks';
-import { fromGpuJsJson, isGpuJsJson } from '../compat/saved-json';
-import { type DeviceBuffer, isImage, openKernel, type SavedKernel, saveKernel } from '../engine';
-import { Input } from '../input';
-import type { NumberArray, TypesByName, VariableType } from '../types';
+import { isList, isObject, refuse, toRecord } from '../values/checks';
+import { fromGpuJsJson, isGpuJsJson } from './gpujs-json';
+import { TYPED_ARRAYS } from '../data/elements';
+import { isImage } from '../data/images';
+import { type Device, HostCopy, openKernel, type SavedKernel, saveKernel, toOperand } from '../engine';
+import { snapshotOf } from '../values/snapshot';
+import { Texture } from '../values/texture';
+import { Input } from '../values/input';
+import type { NumberArray, TypesByName, VariableType } from '../values/types';
 import { programOf } from './program';
 import { defaultSettings, type KernelSettings, SETTING_NAMES, type Settings } from './settings';
 
 /** These are in the saved program, or belong to one page. */
 const NOT_SAVED = ['functions', 'nativeFunctions', 'injectedNative', 'subKernels', 'canvas', 'context'];
 
-const TYPED_ARRAYS = {
-  Float16Array: Float32Array, // holds the same values, and every engine has it
-  Float32Array,
-  Float64Array,
-  Int8Array,
-  Int16Array,
-  Int32Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Uint16Array,
-  Uint32Array,
-};
+/** Float32Array holds the values of a Float16Array, and every engine has it. */
+const SAVED_ARRAYS = { ...TYPED_ARRAYS, Float16Array: Float32Array };
 
 /** What JSON would lose is tagged: the type of an array, the size of an `Input`, NaN and the infinities. */
 function encode(value: unknown): unknown {
@@ -43,26 +37,29 @@ function decode(saved: unknown): unknown {
   const { type, value, size } = saved;
   if (type === 'Number') return Number(value);
   if (type === 'Input') return new Input(decode(value) as number[], size as number[]);
-  if (!Object.hasOwn(TYPED_ARRAYS, type as string))
+  if (!Object.hasOwn(SAVED_ARRAYS, type as string))
     refuse('The type of a saved constant', 'a typed array', type);
   if (!Array.isArray(value)) refuse('The value of a saved typed array', 'an array', value);
-  return new TYPED_ARRAYS[type as 'Float32Array'](value.map(decode) as number[]);
+  return new SAVED_ARRAYS[type as 'Float32Array'](value.map(decode) as number[]);
 }
 
 const mapValues = (record: object, change: (value: unknown, name: string) => unknown) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 
-/** A texture, an image or a list of images. */
-function needsReading(value: unknown): boolean {
-  if (Array.isArray(value)) return needsReading(value[0]);
-  return isImage(value) || (isObject(value) && !isList(value) && 'texture' in value);
+/** What a texture, an image or a list of images holds. Anything else is returned as it is. */
+function readBack(value: unknown, device: () => Device): unknown {
+  if (value instanceof Texture) return value[toOperand]().download();
+  return isImage(Array.isArray(value) ? value[0] : value)
+    ? (snapshotOf(value, device()) ?? refuse('An image among the constants', 'loaded', value))
+    : value;
 }
 
-/** Textures and images are saved as the numbers that they hold, which `upload` gives the means to read. */
+/** `constants` stands for the setting. Textures and images among them are saved as the numbers that they hold. */
 export function save(
   source: string,
   settings: Settings,
-  upload: (value: unknown) => DeviceBuffer,
+  constants: object | null,
+  device: () => Device,
 ): SavedKernel {
   const defaults = defaultSettings();
   const names = SETTING_NAMES.filter(
@@ -70,18 +67,16 @@ export function save(
   );
   const saved: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, settings[name]]));
 
-  const read = (value: unknown, name: string) => {
-    const buffer = upload(value);
-    const [values, { shape, vectorCells }] = [buffer.read(), buffer.layout];
-    buffer.release();
+  const declareVectors = ({ layout: { shape, vectorCells } }: HostCopy, name: string) => {
     const type = `Array${shape.length - 1}D(${shape[shape.length - 1]})` as VariableType;
     if (vectorCells) saved.constantTypes = { ...(saved.constantTypes as TypesByName), [name]: type };
-    return values;
   };
-  if (settings.constants) {
-    saved.constants = mapValues(settings.constants, (value, name) =>
-      encode(needsReading(value) ? read(value, name) : value),
-    );
+  if (settings.constants && constants) {
+    saved.constants = mapValues(constants, (given, name) => {
+      const value = readBack(given, device);
+      if (value instanceof HostCopy) declareVectors(value, name);
+      return encode(value instanceof HostCopy ? value.toArray() : value);
+    });
   }
   return saveKernel(programOf(source, settings), saved);
 }

@@ -1,9 +1,9 @@
 // A kernel's settings: what each accepts, what it defaults to, and which of them compiled code depends on.
 
-import { isAbsent, isList, isObject, refuse, toRecord, toSizes } from '../checks';
-import { toTypeName } from '../compat/type-names';
-import type { Surface } from '../devices';
-import type { Dimensions, Precision, Tactic, TypesByName, Untyped, VariableType } from '../types';
+import { isAbsent, isList, isObject, refuse, toRecord, toSizes } from '../values/checks';
+import { toTypeName } from '../values/type-names';
+import type { Surface } from './devices';
+import type { Dimensions, Precision, Tactic, TypesByName, Untyped, VariableType } from '../values/types';
 import {
   type FunctionSource,
   type NativeFunction,

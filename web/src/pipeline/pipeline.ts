@@ -1,8 +1,8 @@
-import { refuse, toRecord } from '../checks';
-import type { GPU } from '../gpu';
-import type { Constants, KernelOutput, KernelVariable, Untyped } from '../types';
-import { makePlan, type Plan, replay } from './replay';
-import { discard, record } from './trace';
+import { refuse, toRecord } from '../values/checks';
+import type { Devices } from '../kernel/devices';
+import type { Constants, KernelOutput, KernelVariable } from '../kernel/types';
+import type { Untyped } from '../values/types';
+import { type Instance, record, type Trace } from './trace';
 
 /** Its arguments, and what its kernel calls return, are handles: pass them to kernels, or return them. */
 export type PipelineFunction = (this: { constants: Untyped }, ...handles: Untyped[]) => unknown;
@@ -16,18 +16,25 @@ export interface PipelineSettings {
 
 export type PipelineResult = KernelOutput | KernelOutput[] | Record<string, KernelOutput>;
 
-/** A sequence of kernel calls that is recorded once, and replayed with nothing read back before its end. */
+interface Owner extends Instance {
+  readonly mode: string;
+  readonly pipelines: Pipeline[];
+  /** @internal */
+  readonly devices: Devices;
+}
+
+/** A sequence of kernel calls that is recorded once, and then run with nothing read back before its end. */
 export class Pipeline {
   constants: Constants = {};
   destroyed = false;
 
-  readonly #gpu: GPU;
+  readonly #gpu: Owner;
   readonly #orchestrate: PipelineFunction;
-  #plan: Plan | null = null;
+  #trace: Trace | null = null;
   /** Settles after every call so far has. */
   #idle: Promise<unknown> = Promise.resolve();
 
-  constructor(gpu: GPU, orchestrate: PipelineFunction, settings?: PipelineSettings) {
+  constructor(gpu: Owner, orchestrate: PipelineFunction, settings?: PipelineSettings) {
     if (typeof orchestrate !== 'function') refuse('The orchestration function', 'a function', orchestrate);
     if (gpu.mode === 'dev') throw new Error('createPipeline is not supported in dev mode');
     this.#gpu = gpu;
@@ -37,12 +44,12 @@ export class Pipeline {
 
   /** What was recorded. Null until the first call. */
   get plan(): object | null {
-    return this.#plan;
+    return this.#trace?.plan ?? null;
   }
 
   /** The `mode` of the class of the kernels that run: 'gpu', 'cpu' or 'webasm'. Null until the first call. */
   get backend(): string | null {
-    return this.#plan?.stages[0]?.mode ?? null;
+    return this.#trace?.plan.mode ?? null;
   }
 
   /** 'fused-sync' in mode 'webasm', where it means that every step runs in one memory. Otherwise 'generic'. */
@@ -62,7 +69,7 @@ export class Pipeline {
   call(args: ArrayLike<KernelVariable>): Promise<PipelineResult> {
     const result = new Promise((resolve) => resolve(this.#run(Array.from(args))));
     this.#idle = Promise.allSettled([this.#idle, result]).then(() => undefined);
-    return this.#gpu.devices.keepOpenFor(this.#idle.then(() => result as Promise<PipelineResult>));
+    return this.#gpu.devices.calls.track(() => this.#idle.then(() => result as Promise<PipelineResult>));
   }
 
   /** The next call traces the function again. */
@@ -86,14 +93,19 @@ export class Pipeline {
     if (args.length < length) {
       throw new Error(`not enough arguments for pipeline: it takes ${length}, and was given ${args.length}`);
     }
-    if (this.#plan?.argumentCount !== args.length) this.#discardPlan();
-    this.#plan ??= makePlan(record(this.#gpu, this.#orchestrate, this.constants, args.length));
-    return replay(this.#plan, args);
+    if (this.#trace?.plan.argumentCount !== args.length) this.#discardPlan();
+    const { plan, assemble } = (this.#trace ??= record(
+      this.#gpu,
+      this.#orchestrate,
+      this.constants,
+      args.length,
+    ));
+    return plan.submit(args).then(assemble);
   }
 
   #discardPlan(): void {
-    if (this.#plan) discard(this.#plan);
-    this.#plan = null;
+    this.#trace?.plan.discard();
+    this.#trace = null;
   }
 }
 

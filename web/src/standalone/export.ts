@@ -1,65 +1,40 @@
-// `kernel.toString()`: the compiled passes, a table of their arrays, and as much of a driver as they need.
+/// <reference path="./exported-drivers.d.ts" />
+// `kernel.toString()`: the compiled routines, a table of their arrays, and a driver.
 
+import * as drivers from 'exported-drivers';
 import { DeviceArray } from '../arrays/device-array';
-import { kindOfLayout } from '../compat/texture-kinds';
-import type { Backend, CompiledKernel, Format, Layout, Size } from '../engine';
-import type { Settings } from '../kernel/settings';
-import { cpuDriver } from './cpu-driver';
-import { type Driver, entryPoint, type Needs, PACKING, PICTURE_OUT, PICTURES_IN, SCALARS } from './driver';
-import { glDriver } from './gl-driver';
-import { firstRow } from './samples';
-import { lines, literal } from './text';
+import type { Layout } from '../data/layout';
+import type { KernelDescription } from '../engine';
+import { groupSizeOf } from '../values/declared';
+import { kindOfLayout } from '../values/texture-kinds';
+import type { Exported, ExportedInput, TextureFields } from './driver/exported';
+import { literal } from './text';
 
-const DRIVERS: Record<Backend, Driver> = {
-  webgl2: glDriver('webgl2'),
-  webgl: glDriver('webgl'),
-  cpu: cpuDriver,
-};
-
-const ELEMENTS: Record<Format, string> = {
-  float32: 'Float32Array',
-  floatBytes: 'Float32Array',
-  int32: 'Int32Array',
-  uint32: 'Uint32Array',
-  unorm8: 'Uint8Array',
-};
+/** The settings that an exported kernel follows. */
+interface Settings {
+  argumentTypes: (string | null)[] | null;
+  constantTypes: Record<string, string> | null;
+  subKernels: { property: string | number }[] | null;
+  graphical: boolean;
+  pipeline: boolean;
+  immutable: boolean;
+}
 
 /** Constants of these types keep their values, as numbers do. */
 const FIXED_CONSTANT = /^(Array|Matrix)\(\d\)$/;
 
-/** The name of an integer array's class. Code compiled for one relies on its range. */
-function integerClassOf(sample: unknown): string | undefined {
-  const name = firstRow(sample)?.constructor.name ?? '';
-  return /^(Int|Uint)/.test(name) ? name : undefined;
-}
+const SCALAR_TYPES = ['number', 'boolean', 'undefined'];
 
-/** An entry in the table of arrays. The bytes of a picture's row count as one axis. */
-function entryOf(layout: Layout, address: number, driver: Driver): object {
-  const { format, shape, strides } = layout;
-  const isPicture = format === 'unorm8';
-  return {
-    elements: ELEMENTS[format],
-    shape: isPicture ? [...shape.slice(0, -2), 4 * shape[shape.length - 2]] : shape,
-    strides: strides.slice(0, isPicture ? -2 : -1),
-    isPicture: isPicture || undefined,
-    ...driver.placeOf(layout, address),
-  };
-}
+const toBase64 = (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 
-/** What a texture with this layout says of itself. One that says the same is read where it lies. */
-function textureFieldsOf(layout: Layout): object {
+function textureFieldsOf(layout: Layout): TextureFields {
   const { cells, rank } = kindOfLayout(layout, false);
   return { type: cells.type, output: layout.shape.slice(0, rank).reverse() };
 }
 
-const table = (name: string, rows: string[]) =>
-  rows.length === 1
-    ? `  const ${name} = [${rows[0]}];`
-    : `  const ${name} = [\n${rows.map((row) => `    ${row},\n`).join('')}  ];`;
-
 /** A view's strides and offset mean nothing outside this library. */
-function withoutDeviceArrays(args: unknown[], constants: Settings['constants']): unknown[] {
-  const [name] = Object.entries(constants ?? {}).find(([, value]) => value instanceof DeviceArray) ?? [];
+export function withoutDeviceArrays(args: unknown[], constants: Record<string, unknown>): unknown[] {
+  const [name] = Object.entries(constants).find(([, value]) => value instanceof DeviceArray) ?? [];
   if (name)
     throw new Error(
       `The constant '${name}' is a device array, and cannot be exported: pass it as an argument`,
@@ -68,55 +43,52 @@ function withoutDeviceArrays(args: unknown[], constants: Settings['constants']):
 }
 
 export function exportKernel(
-  kernel: CompiledKernel,
-  args: unknown[],
-  size: Size,
-  settings: Settings,
+  { backend, inputs, outputs, routines, memoryPages, vertexCode }: KernelDescription,
+  samples: unknown[],
+  constants: Record<string, unknown>,
+  { argumentTypes, constantTypes, subKernels, graphical, pipeline, immutable }: Settings,
 ): string {
-  const samples = withoutDeviceArrays(args, settings.constants);
-  const description = kernel.describe(samples, size);
-  const { backend, inputs, outputs, passes, memoryPages, vertexCode } = description;
-  const { constants, constantTypes, subKernels, graphical, pipeline, immutable } = settings;
-  const driver = DRIVERS[backend];
-  const isRead = (index: number) => passes.some((pass) => pass.arrays.includes(index));
-
-  const inputRows = inputs.flatMap(({ name, constant, layout, address }, index) => {
-    if (!layout || !isRead(index)) return [];
-    const sample = constant ? constants?.[name] : samples[index];
-    const fixed = constant && FIXED_CONSTANT.test(constantTypes?.[name] ?? '') ? sample : undefined;
-    const entry = { name, index, constant: constant || undefined, fixed };
-    const only = fixed ? undefined : integerClassOf(sample);
-    const fields = backend !== 'cpu' && textureFieldsOf(layout);
-    return [literal({ ...entry, only, ...entryOf(layout, address, driver), ...fields })];
+  const arrays = inputs.flatMap((input, index): ExportedInput[] => {
+    if (!input.isUsedArray) return [];
+    const isConstant = index >= samples.length;
+    const type = isConstant ? constantTypes?.[input.name] : argumentTypes?.[index];
+    const fixed = isConstant && FIXED_CONSTANT.test(type ?? '') ? constants[input.name] : undefined;
+    const keepsElement = input.keepsElement && !fixed;
+    return [
+      {
+        ...input,
+        index,
+        isConstant,
+        fixed,
+        keepsElement,
+        groupSize: groupSizeOf(type),
+        ...textureFieldsOf(input.layout),
+      },
+    ];
   });
-  const outputRows = outputs.map(({ layout, address }) => {
-    const fields = backend !== 'cpu' && pipeline && textureFieldsOf(layout);
-    return literal({ ...entryOf(layout, address, driver), ...fields });
-  });
-  const passRows = passes.map((pass) => `{ ${driver.fieldsOf(pass).join(', ')} }`);
-
-  const needs: Needs = { graphical, pipeline, immutable, memoryPages, vertexCode };
-  const takesScalars = passes.some((pass) =>
-    [...pass.floats, ...pass.ints].some((param) => 'input' in param),
-  );
-  const takesPictures = inputs.some(({ layout }, index) => layout?.format === 'unorm8' && isRead(index));
-  const keys = subKernels && ['result', ...subKernels.map(({ property }) => String(property))];
-  const result = keys
-    ? `Object.fromEntries(${literal(keys)}.map((key, i) => [key, results[i]]))`
-    : 'results[0]';
-
-  return lines(
-    'function kernel({ context, canvas, constants = {} } = {}) {',
-    table('inputs', inputRows),
-    table('outputs', outputRows),
-    table('passes', passRows),
-    takesScalars && SCALARS,
-    PACKING,
-    takesPictures && PICTURES_IN,
-    driver.source(needs),
-    entryPoint(samples.length, result),
-    graphical && PICTURE_OUT,
-    '  return run;',
+  const exported: Exported = {
+    backend,
+    scalars: samples.map((sample) => (SCALAR_TYPES.includes(typeof sample) ? typeof sample : null)),
+    inputs: arrays,
+    outputs: outputs.map((output) => ({ ...output, ...textureFieldsOf(output.layout) })),
+    keys: subKernels && ['result', ...subKernels.map(({ property }) => String(property))],
+    graphical,
+    pipeline,
+    immutable,
+    memoryPages,
+    vertexCode,
+    routines: routines.map(({ code, ...rest }) => ({
+      ...rest,
+      code: typeof code === 'string' ? code : toBase64(code),
+    })),
+  };
+  return [
+    'function kernel(surroundings = {}) {',
+    '  const exported = {',
+    ...Object.entries(exported).map(([name, value]) => `    ${name}: ${literal(value)},`),
+    '  };',
+    `  ${backend === 'cpu' ? drivers.cpu : drivers.gl}`,
+    '  return driver.load(exported, surroundings);',
     '}',
-  );
+  ].join('\n');
 }

@@ -1,7 +1,7 @@
-import { isList, isObject } from '../checks';
-import { Input } from '../input';
-import { type Nested, sizesOf } from '../rows';
-import type { NumberArray } from '../types';
+import { isList, isObject } from '../values/checks';
+import { Input } from '../values/input';
+import { type Nested, sizesOf } from '../values/rows';
+import type { NumberArray } from '../values/types';
 
 type RowClass = new (length: number) => NumberArray | unknown[];
 

@@ -1,6 +1,6 @@
 // Values as JavaScript source. Whatever a user wrote stays text, in a file or in a script element.
 
-import { isList } from '../checks';
+import { isList } from '../values/checks';
 
 const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -12,7 +12,3 @@ export function literal(value: unknown): string {
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return `{ ${fields.map(([key, field]) => `${key}: ${literal(field)}`).join(', ')} }`;
 }
-
-/** Joins the pieces that are wanted, each without the line break that opens it. */
-export const lines = (...pieces: (string | false)[]): string =>
-  pieces.flatMap((piece) => (piece ? [piece.replace(/^\n/, '')] : [])).join('\n');

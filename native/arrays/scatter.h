@@ -1,0 +1,19 @@
+#pragma once
+
+#include "arrays/array.h"
+
+// Writes to cells that lists of indices name. The lists are read and checked on the host.
+
+namespace lockstep::arrays {
+
+/// One list for each axis of the target: a user's array, or a view of a device array.
+using IndexLists = std::span<const runtime::Argument* const>;
+
+/// The length of the lists. Throws a CallError unless each has one axis, and all have one length.
+int count_indices(IndexLists at);
+
+/// Writes item i of the list `values` to the cell that the items i of `at` name. The later write wins.
+/// If an index is bad it throws a CallError, and writes nothing.
+void scatter(runtime::Storage& values, const Array& target, IndexLists at);
+
+}  // namespace lockstep::arrays

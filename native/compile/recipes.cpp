@@ -1,0 +1,100 @@
+#include "compile/recipes.h"
+
+#include <limits>
+
+#include "base/errors.h"
+#include "glsl/print.h"
+#include "ir/flow.h"
+#include "passes/address_memory.h"
+#include "passes/fetch_texels.h"
+#include "passes/launch_fragments.h"
+#include "passes/launch_loops.h"
+#include "wasm/print.h"
+
+namespace lockstep::compile {
+namespace {
+
+using namespace ir;
+
+constexpr std::array<Tile, 2> kShaderTiles = {{{4, 2}, {4, 4}}};
+
+constexpr Recipe kShader = {
+    .address = passes::fetch_texels,
+    .reads_are_called = "texel fetches",
+    .launch =
+        [](Function& fn, const Target& target, const Output& output) {
+          passes::launch_fragments(fn, target, output.format, output.wrapped);
+        },
+    .print = [](const Function& fn, const Target& target, const Output& output,
+                int floats) { return glsl::print(fn, target.language, output.format, floats); },
+    .prints_text = true,
+    .runs_glsl = true,
+    .larger_tiles = kShaderTiles,
+    .most_carried_vectors = std::numeric_limits<size_t>::max(),
+    .most_operations = 9000,
+    .machine = {.vector_cost = kLanes},  // a GPU's lanes are fragments, so it does components one by one
+    .tile_overhead = 60,
+    .row_overhead = 160,  // each row is drawn to a target of its own, and copied from there
+    .may_meet_direct3d = true,
+    .has_watchdog = true};
+
+void launch_module(Function& fn, const Target& /*target*/, const Output& /*output*/) {
+  // A tile of several rows was chosen because they share loads, which the tile below it shares too.
+  const bool shares_loads = fn.tile.rows > 1 && contains(fn, fn.body, Op::Loop);
+  passes::launch_loops(fn, shares_loads ? passes::TileOrder::ColumnByColumn : passes::TileOrder::RowByRow);
+}
+
+// The most that WebAssembly's JavaScript interface allows one function.
+constexpr size_t kMostModuleBytes = 7'654'321;
+
+std::string print_module(const Function& fn, const Target& /*target*/, const Output& /*output*/,
+                         int /*floats*/) {
+  constexpr int kMostParams = (kScratchAddress - kParamAddress) / 4;
+  if (std::ssize(fn.params) > kMostParams) {
+    throw SourceError{{.message = "The kernel has too many arguments: it needs " +
+                                  std::to_string(fn.params.size()) +
+                                  " numbers on each call, and the limit is " + std::to_string(kMostParams),
+                       .hint = "pass them in an array",
+                       .is_range_error = true}};
+  }
+  wasm::Addresses addresses{.scratch = kScratchAddress};
+  for (int i = 0; i < std::ssize(fn.params); ++i) addresses.params.push_back(kParamAddress + 4 * i);
+  std::string module = wasm::print(fn, addresses);
+  if (module.size() > kMostModuleBytes) {
+    throw SourceError{
+        {.message = "The kernel is too large once its arithmetic is written out: the limit is " +
+                    std::to_string(kMostModuleBytes) + " bytes of WebAssembly",
+         .hint = "use a loop, or split the kernel"}};
+  }
+  return module;
+}
+
+constexpr std::array<Tile, 6> kModuleTiles = {{{8, 1}, {16, 1}, {4, 4}, {8, 2}, {8, 4}, {16, 2}}};
+
+constexpr Recipe kModule = {.address = [](Function& fn, const Target&) { passes::address_memory(fn); },
+                            .reads_are_called = "memory loads",
+                            .launch = launch_module,
+                            .print = print_module,
+                            .prints_text = false,
+                            .runs_glsl = false,
+                            .larger_tiles = kModuleTiles,
+                            .most_carried_vectors = 9,  // of x86-64's 16 registers, with room left to work
+                            .most_operations = 6000,
+                            .machine = {.vector_registers = 14},
+                            .tile_overhead = 8,
+                            .row_overhead = 0,
+                            .may_meet_direct3d = false,
+                            .has_watchdog = false};
+
+}  // namespace
+
+const Recipe& recipe_for(const Target& target) {
+  switch (target.language) {
+    case Language::Glsl100:
+    case Language::Glsl300: return kShader;
+    case Language::Wasm: break;
+  }
+  return kModule;
+}
+
+}  // namespace lockstep::compile

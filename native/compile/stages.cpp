@@ -1,0 +1,178 @@
+#include "compile/stages.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdio>
+
+#include "ir/flow.h"
+#include "ir/print.h"
+#include "ir/validate.h"
+#include "passes/choose_numbers.h"
+#include "passes/convert_cells.h"
+#include "passes/emulate_bit_operators.h"
+#include "passes/expand_math.h"
+#include "passes/flatten_exits.h"
+#include "passes/guard_loads.h"
+#include "passes/guard_nans.h"
+#include "passes/hide_loop_starts.h"
+#include "passes/hide_lower_bounds.h"
+#include "passes/hoist_invariants.h"
+#include "passes/mask_divergence.h"
+#include "passes/prevent_folds.h"
+#include "passes/promote_locals.h"
+#include "passes/reduce_divisions.h"
+#include "passes/remove_dead_code.h"
+#include "passes/simplify.h"
+#include "passes/speculate.h"
+#include "passes/unroll_by_texel.h"
+#include "passes/unroll_short_loops.h"
+#include "passes/use_only_floats.h"
+#include "passes/widen.h"
+
+namespace lockstep::compile {
+namespace {
+
+using namespace ir;
+using namespace passes;
+
+// A longer local array with a variable index stays in memory, which forces width 1.
+constexpr int kLongestSelectedArray = 16;
+
+void check([[maybe_unused]] const Function& fn, [[maybe_unused]] const char* stage) {
+#ifndef NDEBUG
+  const std::string problem = validate(fn);
+  if (!problem.empty()) std::fprintf(stderr, "after %s: %s\n%s", stage, problem.c_str(), print(fn).c_str());
+  assert(problem.empty());
+#endif
+}
+
+// A pass copies the function even if it changes nothing, and a short kernel's first call would feel that.
+bool has_any(const Function& fn, std::initializer_list<Op> ops) {
+  return std::ranges::any_of(ops, [&](Op op) { return contains(fn, fn.body, op); });
+}
+
+// In floats each such operator takes hundreds of instructions, and copies of them overwhelm a driver.
+bool mixes_bits(const Function& fn) {
+  bool found = false;
+  walk(fn, fn.body, [&](Id id) {
+    const Inst& inst = fn[id];
+    const bool is_binary = is_bit_operator(inst.op) && inst.args.size() == 2;
+    found |= inst.op == Op::Imul || (is_binary && fn[inst.args[1]].op != Op::Const);
+  });
+  return found;
+}
+
+int count(const Function& fn, Op op) {
+  int found = 0;
+  walk(fn, fn.body, [&](Id id) { found += fn[id].op == op ? 1 : 0; });
+  return found;
+}
+
+}  // namespace
+
+void refuse_if_too_large(const Function& fn) {
+  if (!fn.is_too_large) return;
+  throw SourceError{
+      {.message = "The kernel is too large once its arithmetic is written out: the limit is " +
+                  std::to_string(fn.most_instructions) + " instructions",
+       .hint =
+           "a Math function or a remainder of large numbers takes up to hundreds, as a bit operator does on "
+           "WebGL1; use a loop, or split the kernel"}};
+}
+
+void Stages::make_explicit(Function& fn) {
+  if (has_any(fn, {Op::Scope, Op::Loop})) {
+    if (const auto problem = flatten_exits(fn)) throw SourceError(*problem);
+  }
+  if (!fn.locals.empty()) promote_locals(fn);
+  if (!fn.locals.empty() || has_any(fn, {Op::Loop, Op::Div, Op::Pow})) simplify(fn);
+  check(fn, "promote_locals");
+
+  // Unrolling makes constants of indices, which frees local arrays and fixes inner loops' bounds.
+  int unrolled = 0;
+  const bool unrolls = may_unroll && options_.widen && (target_.has_integers() || !mixes_bits(fn));
+  while (const int more = unrolls ? unroll_short_loops(fn) : 0) {
+    unrolled += more;
+    has_unrolled = true;
+    promote_locals(fn);
+    simplify(fn);
+  }
+  note_count("short loops unrolled", unrolled);
+  if (has_any(fn, {Op::LocalLoad})) promote_locals(fn, kLongestSelectedArray);
+
+  if (options_.cell_type != CellType::Float)
+    convert_cells_to_integers(fn, target_, options_.cell_type == CellType::Uint);
+  guard_loads(fn);
+  simplify(fn);
+  if (!target_.has_integers()) {
+    emulate_bit_operators(fn);
+    simplify(fn);
+  }
+  check(fn, "guard_loads");
+}
+
+void Stages::choose_machine_types(Function& fn) const {
+  const bool yields_ints =
+      options_.cell_type != CellType::Float && options_.purpose == Purpose::Values && target_.has_integers();
+  remove_dead_code(fn);
+  choose_numbers(fn, target_, yields_ints ? Kind::Int : Kind::Float);
+  check(fn, "choose_numbers");
+  remove_dead_code(fn);
+}
+
+void Stages::tune_cell(Function& fn) {
+  // What ranges can prove must be used while the branches that prove it are still there.
+  expand_math(fn, target_);
+  simplify(fn);
+  check(fn, "expand_math");
+  if (const int unrolled =
+          may_unroll && options_.widen && target_.dialect().has_textures ? unroll_by_texel(fn) : 0) {
+    has_unrolled = true;
+    note_count("loops unrolled by 4", unrolled);
+    unroll_short_loops(fn);
+    simplify(fn);
+  }
+  if (target_.dialect().drops_nans) guard_nans(fn);
+  if (target_.dialect().folds_floats) prevent_folds(fn);
+  if (has_any(fn, {Op::If})) note_count("branches made selects", speculate(fn));
+  remove_dead_code(fn);
+  note_count("invariant reads hoisted", hoist_invariants(fn));
+  check(fn, "hoist_invariants");
+}
+
+void Stages::make_tile(Function& fn, Tile tile) {
+  if (tile.width > 1) {
+    if (has_any(fn, {Op::If, Op::Loop})) note_count("loops masked", mask_divergence(fn, tile));
+    remove_dead_code(fn);
+    widen(fn, tile);
+    remove_dead_code(fn);
+    hoist_invariants(fn);
+    check(fn, "widen");
+  }
+  recipe().address(fn, target_);
+  reduce_divisions(fn, target_);
+  remove_dead_code(fn);
+  hoist_invariants(fn);
+  note_count(recipe().reads_are_called, count(fn, Op::Fetch) + count(fn, Op::MemLoad));
+  note_count("vectors read from uniforms", count(fn, Op::FetchUniform));
+  check(fn, "addressing");
+}
+
+void Stages::launch(Function& fn, const Output& output) const {
+  recipe().launch(fn, target_, output);
+  reduce_divisions(fn, target_);
+  if (!target_.has_integers()) use_only_floats(fn);
+  remove_dead_code(fn);
+  if (recipe().may_meet_direct3d) {
+    hide_lower_bounds(fn);
+    hide_loop_starts(fn);
+  }
+  hoist_invariants(fn);
+  check(fn, "launch");
+}
+
+void Stages::note_count(const char* what, int count) {
+  if (count > 0) notes.push_back(what + (": " + std::to_string(count)));
+}
+
+}  // namespace lockstep::compile

@@ -1,0 +1,66 @@
+// The scope in which Emscripten puts the JavaScript of this folder, so that `tsc` can check it. Emscripten copies
+// the text of each entry given to `addToLibrary`, less the `$` of its name, and silently drops one whose parameters
+// are destructured.
+
+import type { host } from '../web/src/engine/host';
+
+declare global {
+  /** WebGL1 lacks some of it, and the code asks `version` first. */
+  type Gl = WebGL2RenderingContext;
+
+  interface Read {
+    buffer: WebGLBuffer;
+    bytes: number;
+    fence: WebGLSync | null;
+    isLost(): boolean;
+    hasEnded: boolean;
+  }
+
+  /** Emscripten's record of a context, with what gl/contexts.js adds. */
+  interface GlRecord {
+    GLctx: Gl;
+    version: 1 | 2;
+    losses: number;
+    batch: number;
+    batchHasWork: boolean;
+    errorsAreShared: boolean;
+    refusedBatches: Set<number>;
+    undo: (() => void)[] | null;
+    vertexArray: WebGLVertexArrayObject | null;
+    pixelBuffers: WebGLBuffer[];
+    reads: HandleAllocator<Read>;
+    onLoss(): void;
+  }
+
+  type Run = (firstColumn: number, endColumn: number, firstRow: number, endRow: number) => void;
+
+  interface KernelModule {
+    bytes: Uint8Array<ArrayBuffer>;
+    module: WebAssembly.Module | null;
+    run: Run | null;
+  }
+
+  class HandleAllocator<Item> {
+    allocated: (Item | undefined)[];
+    allocate(item: Item): number;
+    get(handle: number): Item;
+    free(handle: number): void;
+  }
+
+  function addToLibrary(entries: object): void;
+  function UTF8ToString(address: number): string;
+
+  const Module: { host: typeof host };
+  const HEAPU8: Uint8Array<ArrayBuffer>;
+  const HEAP32: Int32Array<ArrayBuffer>;
+  const HEAPF64: Float64Array<ArrayBuffer>;
+  const Emval: { toValue(handle: number): unknown; toHandle(value: unknown): number };
+  const GLctx: Gl;
+  const GL: Record<'textures' | 'framebuffers' | 'buffers' | 'programs' | 'shaders', (object | null)[]> & {
+    contexts: GlRecord[];
+    currentContext: GlRecord;
+    registerContext(gl: Gl, attributes: object): number;
+    makeContextCurrent(handle: number): void;
+    deleteContext(handle: number): void;
+  };
+}

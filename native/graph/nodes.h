@@ -1,0 +1,61 @@
+#pragma once
+
+#include <variant>
+
+#include "arrays/reduce.h"
+#include "runtime/kernel.h"
+
+// The steps of a graph. Each says what it takes and what it gives.
+
+namespace lockstep::graph {
+
+/// (arguments..., constants...) gives each of the kernel's outputs.
+struct Call {
+  runtime::KernelRef kernel;
+  int argument_count = 0;
+  ir::Grid grid;
+};
+
+/// (values, target, index lists...) gives the target's next version. Without lists, `values` has its shape.
+struct Write {
+  arrays::BuiltinForms* forms;
+};
+
+/// (any array) gives a new device array. See `arrays::Builtins::convert`.
+struct Convert {
+  arrays::BuiltinForms* forms;
+  arrays::CellType type;
+  arrays::View shape;
+};
+
+/// (device array) gives one or two new ones; or, `to_numbers`, nothing but results.
+struct Reduce {
+  arrays::BuiltinForms* forms;
+  arrays::Reduction reduction;
+  int axis = arrays::kAllAxes;
+  bool to_numbers = false;
+};
+
+/// (any array) makes a result of its storage.
+struct Keep {};
+
+/// (any array) makes a result of its padded buffer. `spare` is as for `Backend::download`.
+struct Download {
+  runtime::HostValue spare = runtime::kNoHostValue;
+};
+
+/// (device array) fills `destination`, which it takes over, so a graph with one is submitted only once.
+struct Read {
+  runtime::HostRef destination;
+};
+
+using Node = std::variant<Call, Write, Convert, Reduce, Keep, Download, Read>;
+
+/// How many values `node` gives.
+int count_outputs(const Node& node);
+
+/// Queues `node`. `to_host` says that its outputs will only be downloaded.
+void submit(Node& node, std::span<const runtime::Argument*> operands, std::span<runtime::Argument> outputs,
+            bool to_host, runtime::Pending& pending);
+
+}  // namespace lockstep::graph

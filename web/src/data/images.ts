@@ -1,0 +1,120 @@
+// Pictures as arguments: their sizes, and their pixels where WebGL cannot take them directly.
+
+import { type Context2D, createCanvas } from './canvas';
+import { uploadsAtSize } from './upload-size';
+
+interface Pixels {
+  data: Uint8ClampedArray | Uint8Array;
+  width: number;
+  height: number;
+}
+
+export type Image = Exclude<TexImageSource, ImageData> | Pixels;
+
+/** The properties that hold the size of each kind's pixels. */
+const SIZES: Record<string, [width: string, height: string] | undefined> = {
+  HTMLImageElement: ['naturalWidth', 'naturalHeight'],
+  HTMLVideoElement: ['videoWidth', 'videoHeight'],
+  VideoFrame: ['displayWidth', 'displayHeight'],
+  HTMLCanvasElement: ['width', 'height'],
+  OffscreenCanvas: ['width', 'height'],
+  ImageBitmap: ['width', 'height'],
+};
+
+const kindOf = (value: object): string =>
+  (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] ?? '';
+
+/** An `ImageData`, or what stands for one in Node. */
+function isPixels(value: object): value is Pixels {
+  const { data, width, height } = value as Pixels;
+  const isBytes = ArrayBuffer.isView(data) && kindOf(data).startsWith('Uint8');
+  return isBytes && Number.isInteger(width) && Number.isInteger(height) && data.length === width * height * 4;
+}
+
+export function isImage(value: unknown): value is Image {
+  return (
+    typeof value === 'object' && value !== null && (SIZES[kindOf(value)] !== undefined || isPixels(value))
+  );
+}
+
+/** Zeros until it has something to show. */
+export function sizeOf(image: Image): [width: number, height: number] {
+  const { complete, readyState } = image as { complete?: boolean; readyState?: number };
+  const HAVE_CURRENT_DATA = 2;
+  if (complete === false || (readyState !== undefined && readyState < HAVE_CURRENT_DATA)) return [0, 0];
+  const [width, height] = SIZES[kindOf(image)] ?? ['width', 'height'];
+  const properties = image as unknown as Record<string, number>;
+  return [properties[width], properties[height]];
+}
+
+/** Whether WebGL's own upload of `image` has the pixels that a 2D canvas would give at `sizeOf(image)`. */
+export function isUploadable(image: Image, gl: WebGLRenderingContext): boolean {
+  if (isPixels(image)) return false;
+  const kind = kindOf(image);
+  if (kind === 'OffscreenCanvas' || kind === 'HTMLCanvasElement') return true;
+  // WebGL will not flip a bitmap, and draws a vector image at the size of its element.
+  if (kind === 'ImageBitmap') return false;
+  const size = sizeOf(image);
+  if (kind === 'HTMLImageElement') {
+    const { width, height, currentSrc } = image as HTMLImageElement;
+    return width === size[0] && height === size[1] && uploadsAtSize(gl, image, size, image, [currentSrc]);
+  }
+  if (kind === 'HTMLVideoElement') {
+    const { currentSrc, srcObject } = image as HTMLVideoElement;
+    return uploadsAtSize(gl, image, size, image, [currentSrc, srcObject]);
+  }
+  // Each frame of a stream is a new object, so all share one answer for as long as they are alike.
+  const { codedWidth, codedHeight, visibleRect } = image as VideoFrame;
+  const geometry = [codedWidth, codedHeight, visibleRect?.width, visibleRect?.height];
+  return uploadsAtSize(gl, image, size, image.constructor, geometry);
+}
+
+let easel: Context2D | null | undefined;
+
+function bytesOf(image: Image, width: number, height: number): Pixels['data'] {
+  if (isPixels(image)) return image.data;
+  const context =
+    easel ?? (createCanvas()?.getContext('2d', { willReadFrequently: true }) as Context2D | null);
+  if (!context) throw new Error('Reading an image needs a 2D canvas, and none could be made');
+  // An image from another origin taints it for good, so it is kept only after a success.
+  easel = null;
+  context.canvas.width = width;
+  context.canvas.height = height;
+  context.drawImage(image, 0, 0, width, height);
+  const { data } = context.getImageData(0, 0, width, height);
+  easel = context;
+  return data;
+}
+
+/** Copies `height` rows in the opposite order. */
+export function copyFlipped(
+  source: Pixels['data'],
+  target: Pick<Uint8Array, 'set'>,
+  width: number,
+  height: number,
+): void {
+  const rowBytes = width * 4;
+  for (let y = 0; y < height; y++) {
+    target.set(source.subarray(y * rowBytes, (y + 1) * rowBytes), (height - 1 - y) * rowBytes);
+  }
+}
+
+/** Writes the images one after another, each from its bottom row up. */
+export function writeImages(images: Image[], width: number, height: number, target: Uint8Array): void {
+  images.forEach((image, i) => {
+    copyFlipped(bytesOf(image, width, height), target.subarray(i * width * height * 4), width, height);
+  });
+}
+
+/** The pixels of a picture that was read back, bottom row first, as its canvas would give them. */
+export function pixelsOf(
+  bytes: ArrayBufferView,
+  [height, width]: readonly number[],
+  bottomFirst: boolean,
+): Uint8ClampedArray<ArrayBuffer> {
+  const pixels = new Uint8ClampedArray(bytes.buffer as ArrayBuffer, 0, width * height * 4);
+  if (bottomFirst) return pixels;
+  const flipped = new Uint8ClampedArray(pixels.length);
+  copyFlipped(pixels, flipped, width, height);
+  return flipped;
+}

@@ -1,0 +1,35 @@
+// The types of what a kernel takes and gives.
+
+import type { DeviceArray } from '../arrays/device-array';
+import type { Input } from '../values/input';
+import type { Texture } from '../values/texture';
+import type {
+  KernelThis,
+  NumberArray,
+  TextureArrayOutput,
+  ThreadFunctionResult,
+  ThreadKernelVariable,
+  UpToFourDeep,
+} from '../values/types';
+
+export type KernelFunction<Args extends unknown[] = ThreadKernelVariable[], Constants = object> = (
+  this: KernelThis<Constants>,
+  ...args: Args
+) => KernelOutput | ThreadFunctionResult;
+
+export type KernelOutput = void | number | TextureArrayOutput | Texture;
+
+/** An argument or a constant. */
+export type KernelVariable =
+  | boolean
+  | KernelOutput
+  | UpToFourDeep<NumberArray>
+  | Input
+  | DeviceArray
+  | TexImageSource
+  | TexImageSource[];
+
+export type Constants = Record<string, KernelVariable>;
+
+/** Runs a kernel, and returns the device array that it wrote into. */
+export type Writer = (...args: KernelVariable[]) => DeviceArray;

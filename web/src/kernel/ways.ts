@@ -1,0 +1,8 @@
+// The ways to run the engine's kernel, as functions that a call need not make afresh.
+
+import type { Call, EngineKernel } from '../engine';
+
+export const run = (kernel: EngineKernel, call: Call) => kernel.run(call);
+export const runOverwriting = (kernel: EngineKernel, call: Call) => kernel.runOverwriting(call);
+export const runAwaited = (kernel: EngineKernel, call: Call) => kernel.runAwaited(call);
+export const runResident = (kernel: EngineKernel, call: Call) => kernel.runResident(call);

@@ -1,0 +1,37 @@
+// A pipeline result on the CPU: the plain arrays, with a texture's methods hidden on them, so that one program
+// runs in every mode.
+
+import { isObject } from './checks';
+import type { Values } from '../data/results';
+import { copyOf, rowsOf } from './rows';
+
+const METHODS = {
+  toArray(this: Values): Values {
+    return copyOf(this);
+  },
+  clone(this: Values): Values {
+    return asHostResult(copyOf(this));
+  },
+  clear(this: Values): void {
+    for (const row of rowsOf(this)) (row as Float32Array).fill(0);
+  },
+  delete(): void {
+    // The garbage collector frees plain arrays.
+  },
+};
+
+const HIDDEN_METHODS = Object.fromEntries(
+  Object.entries(METHODS).map(([name, value]) => [name, { value, writable: true, configurable: true }]),
+);
+
+export const asHostResult = (values: Values): Values => Object.defineProperties(values, HIDDEN_METHODS);
+
+export const isHostResult = (value: unknown): boolean => isObject(value) && value.toArray === METHODS.toArray;
+
+/** Gives `last` the contents of `next`, if it can hold them. Returns whichever has them. */
+export function overwrite(last: Values | undefined, next: Values): Values {
+  if (last?.length !== next.length || last.constructor !== next.constructor) return asHostResult(next);
+  if (Array.isArray(last)) for (let i = 0; i < last.length; i++) last[i] = (next as Values[])[i];
+  else if (last !== next) last.set(next as Float32Array);
+  return last;
+}
