@@ -129,8 +129,8 @@ TEST(Sizes, UnpackingIsTheSameBothWays) {
            "return m[x].map((v) => v * 2);",
            "return q.slice(1);",
            "return q.reduce((s, v) => s + v);",
-           "const b = q.slice(); b[0] += 300; return [b[0], Array.isArray(q), Array.isArray(m), "
-           "Array.isArray(m[x])];",
+           ("const b = q.slice(); b[0] += 300; return [b[0], Array.isArray(q), Array.isArray(m), "
+            "Array.isArray(m[x])];"),
        }) {
     expect_agreement(body);
   }
@@ -153,9 +153,9 @@ TEST(Sizes, LocalArraysAreTheSameBothWays) {
            "const v = [1]; if (q.length > 2) v.push(2); return v.length;",
            "return [true, false][q.length] === 0;",
            "return [[1, 2], [3, 4]][q.length];",
-           "let a = new Float32Array(q.length).fill(1), b = new Float32Array(q.length);"
-           "for (let t = 0; t < x; t++) { for (let i = 1; i < a.length; i++) b[i] = a[i] + a[i - 1];"
-           "[a, b] = [b, a]; } return a[a.length - 1] + b.length;",
+           ("let a = new Float32Array(q.length).fill(1), b = new Float32Array(q.length);"
+            "for (let t = 0; t < x; t++) { for (let i = 1; i < a.length; i++) b[i] = a[i] + a[i - 1];"
+            "[a, b] = [b, a]; } return a[a.length - 1] + b.length;"),
        }) {
     expect_agreement(body);
   }
@@ -173,8 +173,8 @@ TEST(Sizes, CappedLoopsAreTheSameBothWays) {
            "while (c < q.length)",
            "for (let i = 0; i < [7, 8, 9][q.length]; i++)",
            "let k = 9; for (const v of q) k++; for (let i = 0; i < k; i++)",
-           "let h = new Int8Array(q.length); if (x) h = new Int8Array(q.length); for (let i = 0; i < "
-           "h.length; i++)",
+           ("let h = new Int8Array(q.length); if (x) h = new Int8Array(q.length); for (let i = 0; i < "
+            "h.length; i++)"),
            "const h = new Array(q.length).fill(9); for (let i = 0; i < h[0]; i++)",
        }) {
     expect_agreement("let c = 0; " + head + " c++; return c;", 2);
