@@ -96,7 +96,7 @@ double turns_of(const Function& fn, const Block& block, const Ranges& ranges) {
     const Inst& inst = fn[id];
     const double inner = turns_of(fn, inst.blocks[0], ranges) + turns_of(fn, inst.blocks[1], ranges);
     turns += inst.op == Op::Loop ? (ranges.turns[id] + 1) * (inner + 1) : inner;
-    // WebGL1 reaches an element of a local array by looping over them all.
+    // WebGL1 may reach an element of a local array by looping over them all.
     if (inst.op == Op::LocalLoad || inst.op == Op::LocalStore) turns += fn.locals[inst.imm].length + 1;
   }
   return std::min(turns, kUnbounded);

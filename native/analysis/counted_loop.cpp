@@ -6,14 +6,8 @@
 #include "ir/flow.h"
 
 namespace lockstep::analysis {
-namespace {
 
 using namespace ir;
-
-struct Sum {
-  Id base = kNone;
-  double constant = 0;
-};
 
 Sum split_sum(const Function& fn, Id id) {
   double constant = 0;
@@ -21,8 +15,6 @@ Sum split_sum(const Function& fn, Id id) {
     constant += fn[fn[id].args[1]].value;
   return fn[id].op == Op::Const ? Sum{kNone, constant + fn[id].value} : Sum{id, constant};
 }
-
-}  // namespace
 
 std::optional<CountedLoop> as_counted(const Function& fn, Id loop, const Ranges& ranges) {
   const Ids breaks = breaks_of(fn, loop);

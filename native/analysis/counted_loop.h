@@ -6,6 +6,14 @@
 
 namespace lockstep::analysis {
 
+/// A value as `base + constant`. A constant has no base.
+struct Sum {
+  ir::Id base = ir::kNone;
+  double constant = 0;
+};
+
+Sum split_sum(const ir::Function& fn, ir::Id id);
+
 /// A loop with one exit, which it takes once a whole counter has stepped up or down to a fixed bound.
 struct CountedLoop {
   ir::Id exit = ir::kNone;

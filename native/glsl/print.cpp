@@ -1,9 +1,11 @@
 #include "glsl/print.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "glsl/expression.h"
+#include "glsl/turn_index.h"
 #include "ir/flow.h"
 
 namespace lockstep::glsl {
@@ -169,6 +171,7 @@ class ShaderPrinter {
         !is_modern_ || contains(fn_, body, Op::FetchUniform) || contains(fn_, body, Op::LocalLoad);
     // No GPU lives through this many turns.
     const std::string turn = "turn" + std::to_string(depth_);
+    turns_[id] = turn;
     open(is_counted ? "for (int " + turn + " = 0; " + turn + " < 2147483647; " + turn + "++)" : "for (;;)");
     const Id outer = std::exchange(loop_, id);
     print_block(loop.blocks[0]);
@@ -195,8 +198,13 @@ class ShaderPrinter {
     std::string subscript = "clamp(" + values_.use(inst.args[0]) + ", 0, " + std::to_string(length - 1) + ")";
     if (index.op == Op::Const) {
       subscript = literal(kInt, std::clamp(index.value, 0.0, length - 1.0));
+    } else if (const auto counted = is_modern_ ? std::nullopt : as_turn_index(fn_, inst.args[0])) {
+      subscript = turns_[counted->loop];
+      if (counted->step != 1) subscript += " * " + literal(kInt, counted->step);
+      if (counted->first != 0) subscript += " + " + literal(kInt, counted->first);
+      heading = "if (" + subscript + " >= 0 && " + subscript + " < " + std::to_string(length) + ") ";
     } else if (!is_modern_) {
-      // WebGL1 allows only a constant or a loop's counter as the index.
+      // WebGL1 allows only constants and the counters of its own loops in an index.
       heading = "for (int at = 0; at < " + std::to_string(length) +
                 "; at++) if (float(at) == " + values_.use(inst.args[0]) + ") ";
       subscript = "at";
@@ -218,6 +226,7 @@ class ShaderPrinter {
   std::string text_;
   size_t depth_ = 0;
   Id loop_ = kNone;
+  std::unordered_map<Id, std::string> turns_;  // the name of each loop's counter
 };
 
 }  // namespace

@@ -129,7 +129,7 @@ export default [
       const reversed = gpu.createKernel(
         function (a) {
           const copy = new Float32Array(a.length);
-          for (let i = 0; i < a.length; i++) copy[a.length - 1 - i] = a[i];
+          for (let i = 0; i < a.length; i++) copy[i] = a[a.length - 1 - i];
           return copy[this.thread.x];
         },
         { ...settings, output: [2] },
@@ -139,6 +139,19 @@ export default [
       expect(reversed([9]), [9, 0]);
       expect(reversed(Float32Array.from({ length: 300 }, (_, i) => i)), [299, 298]);
     },
+  },
+  {
+    name: 'a long local array is filled and walked, forwards, backwards and in strides',
+    kernel: function (a) {
+      const sums = new Int32Array(600);
+      for (let i = 1; i < 600; i++) sums[i] = sums[i - 1] + a[i % 3] + this.thread.x;
+      for (let i = 598; i >= 0; i--) sums[i] += sums[i + 1] % 7;
+      let total = 0;
+      for (let i = 2; i < 590; i += 3) for (let j = 0; j < a[2]; j++) total += sums[i + 5] - j;
+      return total + sums[a[this.thread.x % 3]];
+    },
+    output: [5],
+    args: [[1, 2, 3]],
   },
   {
     name: 'a write past the end of a plain local array throws',
