@@ -1,7 +1,7 @@
 // What a call of a long-lived kernel must give: what the model says, and what a kernel with no history gives.
 import { callersValue } from './host-arrays.js';
 import { judge, outcomeOf } from './judge.js';
-import { faultAmong, mapValues, predict } from './model.js';
+import { errorOfCount, faultAmong, mapValues, predict } from './model.js';
 
 /** Its arrays are copies on the host, since to pass the real ones would bring their mirrors up to date. */
 function callFreshKernel(world, { definition, settings, constants, args }) {
@@ -28,16 +28,22 @@ export const callOf = ({ definition, settings, constants }, args, overrides) => 
   args: args.map((thing) => thing.now()),
 });
 
+/** If the count of arguments is wrong as well, either error will do. */
+function faultOfCall({ definition, constants }, args) {
+  const fault = faultAmong([...args, ...Object.values(constants)]);
+  return fault && faultAmong([{ fault }, { fault: errorOfCount(definition, args) }]);
+}
+
 /** By the model alone, for the calls within a pipeline or a combined kernel. */
 export function expectByModel(kernel, args, overrides) {
-  const fault = faultAmong([...args, ...Object.values(kernel.constants)]);
+  const fault = faultOfCall(kernel, args);
   return fault ? { error: fault } : predict(callOf(kernel, args, overrides));
 }
 
 /** Where the model allows a value or a refusal, the fresh kernel says which. */
 export function expectCall(world, kernel, args, overrides) {
   if (kernel.isDestroyed) return { error: /destroyed/ };
-  const fault = faultAmong([...args, ...Object.values(kernel.constants)]);
+  const fault = faultOfCall(kernel, args);
   if (fault) return { error: fault };
 
   const call = callOf(kernel, args, overrides);

@@ -49,12 +49,17 @@ function run({ definition, settings, constants, args }) {
   return { value };
 }
 
+export function errorOfCount({ required, takes }, { length }) {
+  if (length < required) return /not enough arguments/;
+  return length > takes.length ? /too many arguments/ : undefined;
+}
+
 /** The expectation for `{ definition, settings, constants, args }`, whose values are as `now()` gives them. */
 export function predict(call) {
   const { definition, args } = call;
 
-  if (args.length < definition.required) return { error: /not enough arguments/ };
-  if (args.length > definition.takes.length) return { error: /too many arguments/ };
+  const wrongCount = errorOfCount(definition, args);
+  if (wrongCount) return { error: wrongCount };
 
   const flaws = args.filter((value) => value?.flaw).map(({ flaw }) => FLAWS[flaw].error);
   if (flaws.length > 0) {
