@@ -15,9 +15,17 @@ const chromium = (...args) => ({
 
 const ANY_GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
 
+// Unless Chromium composites with Vulkan too, drawing on a WebGPU canvas loses the device.
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
 export const BROWSERS = {
-  chromium: chromium('--use-angle=swiftshader', '--enable-unsafe-swiftshader'),
-  'chromium-gpu': chromium(...ANY_GPU),
+  chromium: chromium('--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...SOFTWARE_WEBGPU),
+  'chromium-gpu': chromium(...ANY_GPU, '--enable-unsafe-webgpu'),
   'chromium-mesa': chromium('--use-angle=gl', ...ANY_GPU),
   // Mesa's OpenGL ES really computes `mediump` in 16 bits, as a phone does.
   'chromium-gles': chromium('--use-angle=gles', ...ANY_GPU),
@@ -27,7 +35,12 @@ export const BROWSERS = {
     launchOptions: {
       // A stock Firefox speaks WebDriver BiDi, which this channel selects.
       ...(firefoxPath && { executablePath: firefoxPath, channel: 'moz-firefox' }),
-      firefoxUserPrefs: { 'webgl.force-enabled': true, 'dom.max_script_run_time': 0 },
+      firefoxUserPrefs: {
+        'webgl.force-enabled': true,
+        'dom.webgpu.enabled': true,
+        'gfx.webgpu.ignore-blocklist': true,
+        'dom.max_script_run_time': 0,
+      },
     },
   },
 };
