@@ -33,7 +33,7 @@ set(library_headers <algorithm> <array> <bit> <cmath> <deque> <memory> <optional
                     <variant> <vector>)
 
 if(NOT EMSCRIPTEN)
-  list(FILTER sources EXCLUDE REGEX "/native/(gl|cpu|bindings)/")
+  list(FILTER sources EXCLUDE REGEX "/native/(gl|webgpu|cpu|bindings)/")
   enable_testing()
   add_subdirectory(tests/native)
   return()
@@ -51,7 +51,7 @@ list(FILTER sources EXCLUDE REGEX "/ir/(engine_math|interpret)")
 
 # Code that never throws needs no unwinding, which would be a fifth of its size.
 set(never_throw ${sources})
-list(FILTER never_throw INCLUDE REGEX "/native/(ir|analysis|math|passes|glsl)/")
+list(FILTER never_throw INCLUDE REGEX "/native/(ir|analysis|math|passes|glsl|wgsl)/")
 list(FILTER never_throw EXCLUDE REGEX "/ir/(layout|validate)")
 set(may_throw ${sources})
 list(REMOVE_ITEM may_throw ${never_throw})

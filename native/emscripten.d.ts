@@ -1,8 +1,9 @@
 // The scope in which Emscripten puts the JavaScript of this folder, so that `tsc` can check it. Emscripten copies
 // the text of each entry given to `addToLibrary`, less the `$` of its name, and silently drops one whose parameters
-// are destructured.
+// are destructured. It garbles an object's `async name() {}`, so those are written as arrows.
 
 import type { host } from '../web/src/engine/host';
+import type { WebGpuLink } from '../web/src/engine/webgpu-source';
 
 declare global {
   /** WebGL1 lacks some of it, and the code asks `version` first. */
@@ -38,6 +39,59 @@ declare global {
     bytes: Uint8Array<ArrayBuffer>;
     module: WebAssembly.Module | null;
     run: Run | null;
+  }
+
+  type Link = WebGpuLink;
+
+  interface Block {
+    link: Link;
+    descriptor: GPUBufferDescriptor;
+    buffer?: GPUBuffer;
+    /** Null until the device is open. */
+    expose(): GPUBuffer | null;
+  }
+
+  /** A shader on one device. The last two are there once it is `done`. */
+  interface Compiling {
+    link: Link;
+    done: Promise<GPUComputePipeline | GPURenderPipeline>;
+    pipeline?: GPUComputePipeline | GPURenderPipeline;
+    layout?: GPUBindGroupLayout;
+  }
+
+  interface Shader {
+    code: string;
+    draws: boolean;
+    latest?: Compiling;
+  }
+
+  /** Dispatches in a row share one pass, which asking for the encoder ends. */
+  interface Recorder {
+    device: GPUDevice;
+    pass(): GPUComputePassEncoder;
+    encoder(): GPUCommandEncoder;
+    flush(): void;
+  }
+
+  interface Batch {
+    link: Link;
+    /** No batch before it is waiting, so it can write to the device at once. */
+    isPrompt: boolean;
+    /** What it cannot be sent without. None of them rejects. */
+    waits: Promise<unknown>[];
+    writes: ((device: GPUDevice) => void)[];
+    commands: ((recorder: Recorder) => void)[];
+    uniforms: Block;
+    reads: { staging: Block; cells: ArrayBufferView }[];
+    /** For when it has been sent. */
+    cleanups: (() => void)[];
+    /** Of its error scopes, and of its reads. */
+    answers: Promise<unknown>[];
+    arrivals: Promise<unknown>[];
+    failure?: string | undefined;
+    isDone?: boolean;
+    done: Promise<void>;
+    resolve(): void;
   }
 
   class HandleAllocator<Item> {

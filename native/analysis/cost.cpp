@@ -33,11 +33,12 @@ std::optional<double> known_turns(const Ranges& ranges, Id loop) {
   return ranges.turns[loop] < kLeastEmptyBound ? std::optional(ranges.turns[loop]) : std::nullopt;
 }
 
-double weight_of(Op op) {
-  switch (op) {
+double weight_of(const Inst& inst) {
+  switch (inst.op) {
     case Op::Load:
     case Op::Read: return 6;
     case Op::Fetch: return 40;
+    case Op::BufferLoad: return 10 * inst.type.lanes;
     case Op::Div:
     case Op::Sqrt: return 4;
     case Op::QuotU:
@@ -45,7 +46,7 @@ double weight_of(Op op) {
     case Op::Native: return 20;
     case Op::Extract:
     case Op::Not: return 0.25;
-    default: return is_library_math(op) ? 24 : 1;
+    default: return is_library_math(inst.op) ? 24 : 1;
   }
 }
 
@@ -55,7 +56,7 @@ double cost_of(const Function& fn, const Block& block, const Ranges& ranges, con
   for (const Id id : block.insts) {
     const Inst& inst = fn[id];
     const bool is_vector_work = inst.type.lanes > 1 && is_elementwise(inst.op);
-    cost += weight_of(inst.op) * (is_vector_work ? machine.vector_cost : 1);
+    cost += weight_of(inst) * (is_vector_work ? machine.vector_cost : 1);
     const double first = cost_of(fn, inst.blocks[0], ranges, machine, spills);
     if (inst.op == Op::Loop) cost += first * known_turns(ranges, id).value_or(kLikelyLength);
     if (inst.op != Op::If) continue;
@@ -72,7 +73,7 @@ double cautious_cost_of(const Function& fn, const Block& block, const Ranges& ra
   for (const Id id : block.insts) {
     const Inst& inst = fn[id];
     const double turns = inst.op == Op::Loop ? known_turns(ranges, id).value_or(kCautiousTurns) : 1;
-    cost += weight_of(inst.op);
+    cost += weight_of(inst);
     for (const Block& inner : inst.blocks) cost += turns * cautious_cost_of(fn, inner, ranges);
   }
   return std::min(cost, kUnbounded);
@@ -106,7 +107,7 @@ double turns_of(const Function& fn, const Block& block, const Ranges& ranges) {
 
 double code_size(const Function& fn, const Block& block) {
   double size = 0;
-  walk(fn, block, [&](Id id) { size += weight_of(fn[id].op); });
+  walk(fn, block, [&](Id id) { size += weight_of(fn[id]); });
   return size;
 }
 

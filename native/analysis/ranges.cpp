@@ -90,6 +90,7 @@ class RangeFinder {
         case Op::Loop: visit_loop(id); break;
         case Op::BreakIf: visit_break(inst, exits); break;
         case Op::LocalStore: stored_[inst.imm] = join(stored_[inst.imm], now_[inst.args[1]]); break;
+        case Op::Barrier: break;
         case Op::Native: define(id, Range{}); break;
         default: define(id, transfer(inst));
       }

@@ -5,7 +5,6 @@
 #include "arrays/sources.h"
 #include "lower/lower.h"
 #include "runtime/faults.h"
-#include "runtime/launch.h"
 
 namespace lockstep::arrays {
 namespace {
@@ -62,9 +61,8 @@ Array Builtins::run(const std::string& source, std::span<const Operand> operands
       .grid = {.size = {std::max(cells, kMinStorageLength), 1, 1}, .dynamic = true}};
   runtime::Form& form =
       forms_.find(source, operands, request, converts || has_integers() ? type : CellType::Float);
-  runtime::watch_for_faults(form, nullptr, request, pending);
   runtime::Argument output;
-  runtime::launch(form, request, {&output, 1});
+  runtime::launch_watched(form, nullptr, request, {&output, 1}, pending);
 
   runtime::ArrayType list = output.type();
   list.element = element_of(type);

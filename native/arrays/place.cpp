@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "arrays/sources.h"
+#include "runtime/confirmation.h"
 
 namespace lockstep::arrays {
 namespace {
@@ -79,8 +80,8 @@ void merge_cells(Builtins& builtins, Operand values, const Array& target) {
   operands.push_back(Operand::whole(lead, 0));
   for (const MergeAxis& walked : axes) operands.push_back(Operand::whole(stride_of(walked)));
   const Array merged = builtins.run(merge_source(view.rank, axes), operands, target.type(), old.cells());
-  builtins.backend.mover().copy(*merged.storage->buffer(), *target.storage->buffer(), old.offset,
-                                old.cells());
+  runtime::mover_for(*target.storage)
+      .copy(*merged.storage->buffer(), *target.storage->buffer(), old.offset, old.cells());
 }
 
 }  // namespace
@@ -96,7 +97,7 @@ void place(BuiltinForms& forms, const runtime::Argument& values, const Array& ta
   }
 
   Builtins builtins(forms, pending);
-  runtime::Mover& mover = forms.backend.mover();
+  runtime::Mover& mover = runtime::mover_for(storage);
   const int cells = source.view.cells();
   const Reach reach = reach_of(target.view);
   const bool is_dense = cells >= kMinMergedCells && (reach.end - reach.first) / kMergesPerMove <= cells;
@@ -104,14 +105,13 @@ void place(BuiltinForms& forms, const runtime::Argument& values, const Array& ta
   // The choice ignores the offset, so that a new one never needs another shader.
   if (is_replacement(source.view, target)) {
     mover.copy(*source.storage->buffer(), *storage.buffer(), 0, round_up(cells));
-  } else if (is_dense && source.view.rank <= kMostMergedAxes &&
-             forms.backend.target().dialect().has_textures) {
+  } else if (is_dense && source.view.rank <= kMostMergedAxes && forms.backend.target().dialect().is_gpu) {
     merge_cells(builtins,
                 Operand::of(values.view ? source.argument() : runtime::Argument::of(values.storage)), target);
   } else {
     move_cells(mover, *source.storage->buffer(), source.view, target);
   }
-  storage.note_buffer_written();
+  runtime::note_write(target.storage, pending);
 }
 
 }  // namespace lockstep::arrays

@@ -2,33 +2,98 @@
 
 #include <algorithm>
 
+#include "arrays/transfer.h"
 #include "base/errors.h"
+#include "runtime/confirmation.h"
 
 namespace lockstep::arrays {
 namespace {
 
 std::string name_of_list(size_t axis) { return "at[" + std::to_string(axis) + "]"; }
 
-/// Sets `moves` to those of the items from `first` on, as many as it has room for.
-void find_moves(runtime::Host& host, const View& target, IndexLists at, int first,
-                std::span<runtime::Move> moves) {
-  const auto count = static_cast<int>(moves.size());
-  for (int i = 0; i < count; ++i) moves[i] = {first + i, target.offset};
-  std::vector<double> indices(moves.size());
-  for (int axis = 0; axis < target.rank; ++axis) {
-    const runtime::Argument& list = *at[axis];
-    const int stride = list.view ? list.view->layout.strides[0] : 1;
-    const std::string name = name_of_list(axis);
-    const runtime::Host::Subject subject(host, "The index list", name);
-    // A device array is read through its mirror, so indices that came from the host cost no readback.
-    host.get_all(list.storage->mirror(), list.type().layout.offset + first * stride, stride, indices);
-    for (int i = 0; i < count; ++i) {
-      if (!is_index(target, axis, indices[i]))
-        refuse_index(target, axis, indices[i],
-                     "Cannot scatter to " + name + "[" + std::to_string(first + i) + "]: ");
-      moves[i].to += static_cast<int>(indices[i]) * target.strides[axis];
-    }
+[[noreturn]] void refuse_item(const View& target, int axis, int item, double index) {
+  refuse_index(target, axis, index,
+               "Cannot scatter to " + name_of_list(axis) + "[" + std::to_string(item) + "]: ");
+}
+
+int step_of(const runtime::Argument& list) { return list.view ? list.view->layout.strides[0] : 1; }
+
+/// Sets `indices` to the items from `first` on of the list for `axis`, and checks them.
+void read_indices(runtime::Host& host, const View& target, IndexLists at, int axis, int first,
+                  std::span<double> indices) {
+  const runtime::Argument& list = *at[axis];
+  const std::string name = name_of_list(axis);
+  const runtime::Host::Subject subject(host, "The index list", name);
+  // A device array is read through its mirror, so indices that came from the host cost no readback.
+  host.get_all(list.storage->mirror(), list.type().layout.offset + first * step_of(list), step_of(list),
+               indices);
+  for (int i = 0; i < std::ssize(indices); ++i) {
+    if (!is_index(target, axis, indices[i])) refuse_item(target, axis, first + i, indices[i]);
   }
+}
+
+void scatter_by_host(runtime::Storage& values, const Array& target, IndexLists at, int count) {
+  std::vector<runtime::Move> moves;
+  std::vector<double> indices;
+  const auto find_part = [&](int first) {
+    moves.resize(std::min(count - first, kCellsAtOnce));
+    indices.resize(moves.size());
+    for (int i = 0; i < std::ssize(moves); ++i) moves[i] = {first + i, target.view.offset};
+    for (int axis = 0; axis < target.view.rank; ++axis) {
+      read_indices(values.backend()->host, target.view, at, axis, first, indices);
+      for (size_t i = 0; i < moves.size(); ++i)
+        moves[i].to += static_cast<int>(indices[i]) * target.view.strides[axis];
+    }
+  };
+  // Every index is checked before the first write. The first part is checked as it is found.
+  for (int first = kCellsAtOnce; first < count; first += kCellsAtOnce) find_part(first);
+  for (int first = 0; first < count; first += kCellsAtOnce) {
+    find_part(first);
+    runtime::mover_for(*target.storage).scatter(*values.buffer(), *target.storage->buffer(), moves);
+  }
+}
+
+class IndexCheck final : public runtime::Confirmation {
+ public:
+  IndexCheck(std::unique_ptr<runtime::Receipt> receipt, const View& target)
+      : Confirmation(std::move(receipt)), target_(target) {}
+
+ private:
+  void explain(const runtime::ReportedFault& fault) override {
+    refuse_item(target_, fault.site, fault.cell, fault.detail);
+  }
+
+  View target_;
+};
+
+/// A user's list is checked first, and sent as whole numbers: as floats, large ones would lose their low
+/// bits.
+runtime::StorageRef as_storage(runtime::Backend& backend, const View& target, IndexLists at, int axis,
+                               int count) {
+  if (!at[axis]->storage->is_argument()) return at[axis]->storage;
+  std::vector<double> indices;
+  for (int first = 0; first < count; first += kCellsAtOnce) {
+    indices.resize(std::min(count - first, kCellsAtOnce));
+    read_indices(backend.host, target, at, axis, first, indices);
+  }
+  View list;
+  list.append_axis(count, 1);
+  return from_host(backend, *at[axis]->storage, CellType::Int, list).storage;
+}
+
+void scatter_on_device(runtime::Storage& values, const Array& target, IndexLists at, int count,
+                       runtime::Pending& pending) {
+  runtime::Backend& backend = *values.backend();
+  const View& view = target.view;
+  std::vector<runtime::BufferRef> buffers;
+  std::vector<runtime::IndexList> lists;
+  for (int axis = 0; axis < view.rank; ++axis) {
+    buffers.push_back(as_storage(backend, view, at, axis, count)->buffer());
+    lists.push_back({buffers.back().get(), at[axis]->type().layout.offset, step_of(*at[axis]),
+                     view.shape[axis], view.strides[axis]});
+  }
+  backend.non_blocking()->scatter(*values.buffer(), *target.storage->buffer(), count, view.offset, lists);
+  pending.add(std::make_unique<IndexCheck>(backend.non_blocking()->receipt(true), view));
 }
 
 }  // namespace
@@ -48,21 +113,15 @@ int count_indices(IndexLists at) {
   return count;
 }
 
-void scatter(runtime::Storage& values, const Array& target, IndexLists at) {
-  runtime::Backend& backend = *target.storage->backend();
+void scatter(runtime::Storage& values, const Array& target, IndexLists at, runtime::Pending& pending) {
   const int count = count_indices(at);
-  std::vector<runtime::Move> moves;
-  const auto find_part = [&](int first) {
-    moves.resize(std::min(count - first, kCellsAtOnce));
-    find_moves(backend.host, target.view, at, first, moves);
-  };
-  // Every index is checked before the first write. The first part is checked as it is found.
-  for (int first = kCellsAtOnce; first < count; first += kCellsAtOnce) find_part(first);
-  for (int first = 0; first < count; first += kCellsAtOnce) {
-    find_part(first);
-    backend.mover().scatter(*values.buffer(), *target.storage->buffer(), moves);
+  const auto is_on_host = [](const runtime::Argument* list) { return list->storage->has_mirror(); };
+  if (values.backend()->non_blocking() == nullptr || std::ranges::all_of(at, is_on_host)) {
+    scatter_by_host(values, target, at, count);
+  } else {
+    scatter_on_device(values, target, at, count, pending);
   }
-  target.storage->note_buffer_written();
+  runtime::note_write(target.storage, pending);
 }
 
 }  // namespace lockstep::arrays

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "arrays/array.h"
+#include "runtime/pending.h"
 
-// Writes to cells that lists of indices name. The lists are read and checked on the host.
+// Writes to cells that lists of indices name. The lists are read and checked on the host, unless a
+// kernel computed one on a backend that cannot block.
 
 namespace lockstep::arrays {
 
@@ -13,7 +15,7 @@ using IndexLists = std::span<const runtime::Argument* const>;
 int count_indices(IndexLists at);
 
 /// Writes item i of the list `values` to the cell that the items i of `at` name. The later write wins.
-/// If an index is bad it throws a CallError, and writes nothing.
-void scatter(runtime::Storage& values, const Array& target, IndexLists at);
+/// If an index is bad it writes nothing, and it or `pending` throws a CallError. It needs a Visit.
+void scatter(runtime::Storage& values, const Array& target, IndexLists at, runtime::Pending& pending);
 
 }  // namespace lockstep::arrays

@@ -114,8 +114,8 @@ EMSCRIPTEN_KEEPALIVE int lockstep_call(int kernel, bool keeps, bool is_awaited, 
   });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int kernel, int index_lists) {
-  return submit_once(false, [&](Graph& graph) {
+EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int kernel, int index_lists, bool is_awaited) {
+  return submit_once(is_awaited, [&](Graph& graph) {
     const int inputs = count_inputs(kernel);
     const std::span<const Value> values = values_in(graph, 1, inputs + 1 + index_lists);
     graph::add_into(graph, device->builtins(), {objects().kernels[kernel], argument_count()},

@@ -6,7 +6,9 @@
 #include "bindings/host.h"
 #include "bindings/objects.h"
 #include "bindings/reports.h"
+#include "bindings/submit.h"
 #include "cpu/backend.h"
+#include "runtime/confirmation.h"
 #include "runtime/saved_kernel.h"
 
 namespace lockstep::bindings {
@@ -28,6 +30,20 @@ void Device::open_gl(val context, int version, bool is_borrowed) {
   });
 }
 
+// Instances on one source share a backend, so that the results of each are at home in the others.
+void Device::open_webgpu(int number, runtime::HostValue source) {
+  static std::vector<std::pair<int, std::weak_ptr<webgpu::Backend>>> open;
+  runtime::HostRef held = adopt(source);
+  std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
+  for (const auto& [known, backend] : open) {
+    if (known == number) webgpu_ = backend.lock();
+  }
+  if (!webgpu_)
+    open.emplace_back(number,
+                      webgpu_ = std::make_shared<webgpu::Backend>(std::move(held), javascript_host()));
+  backend_ = webgpu_.get();
+}
+
 void Device::expose() {
   if (gl_) gl_->context().expose();
 }
@@ -42,10 +58,20 @@ int Device::create_kernel(val definition) {
   });
 }
 
-void Device::present(int storage) {
-  guarded([&] {
+int Device::present(int storage, runtime::HostValue context) {
+  return submit(true, [&](runtime::Pending& pending) {
+    pending.visit.go_to(*backend_);
+    runtime::Buffer& picture = *objects().storages[storage]->buffer();
+    if (gl_) return gl_->present(picture);
+    webgpu_->present(picture, context);
+    runtime::confirm(*backend_, pending);
+  });
+}
+
+runtime::HostValue Device::block(int storage) {
+  return guarded([&] {
     const runtime::Visit visit(*backend_);
-    gl_->present(*objects().storages[storage]->buffer());
+    return objects().storages[storage]->buffer()->address();
   });
 }
 
@@ -63,12 +89,14 @@ EMSCRIPTEN_BINDINGS(lockstep_device) {
   emscripten::class_<Device>("Device")
       .constructor()
       .function("openGl", &Device::open_gl)
+      .function("openWebGpu", &Device::open_webgpu)
       .function("expose", &Device::expose)
       .function("address", address_of)
       .function("features", &Device::features)
       .function("createKernel", &Device::create_kernel)
       .function("present", &Device::present)
-      .function("texture", &Device::texture);
+      .function("texture", &Device::texture)
+      .function("block", &Device::block);
 }
 
 }  // namespace lockstep::bindings

@@ -42,6 +42,12 @@ val routine_of(const compile::Routine& routine, const runtime::Standalone::Run& 
   object.set("floats", params_of(run.floats, argument_count));
   object.set("ints", params_of(run.ints, argument_count));
   object.set("tiles", int_list(run.tiles));
+  object.set("workgroup", int_list(std::array{routine.workgroup.columns, routine.workgroup.rows}));
+  val buffers = val::array();
+  for (int input = 0; input < std::ssize(routine.inputs); ++input) {
+    if (routine.inputs[input] == compile::InputUse::Buffer) push(buffers, val(input));
+  }
+  object.set("inputs", buffers);
   return object;
 }
 
@@ -85,7 +91,9 @@ val explanation_of(const compile::Compiled& compiled, const ir::Target& target) 
     }
   }
   if (compiled.may_fault)
-    notes.emplace_back("a fault is possible, so each call also runs and reads a status form");
+    notes.emplace_back(target.dialect().has_atomics
+                           ? "a fault is possible, so each call also reads its status"
+                           : "a fault is possible, so each call also runs and reads a status form");
 
   val tile = val::object();
   tile.set("width", compiled.routines.front().tile.width);

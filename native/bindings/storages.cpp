@@ -22,8 +22,8 @@ extern "C" {
 
 EMSCRIPTEN_KEEPALIVE int lockstep_hold() { return objects().storages.add(records()->argument().storage); }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_download(Device* device) {
-  return submit_once(false, [&](Graph& graph) {
+EMSCRIPTEN_KEEPALIVE int lockstep_download(Device* device, bool is_awaited) {
+  return submit_once(is_awaited, [&](Graph& graph) {
     const graph::Value array = value_in(graph, 0);
     graph.literal(array).storage->settle_on(device->backend(), false);
     graph.add(graph::Download{}, array);
@@ -49,6 +49,13 @@ EMSCRIPTEN_KEEPALIVE int lockstep_drain(Device* device) {
     auto storage = std::make_shared<runtime::Storage>(
         backend, type, backend.allocate(type, runtime::Backend::Contents::Any));
     graph.add(graph::Download{}, graph.add_literal(Argument::of(std::move(storage))));
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE void lockstep_throw_unseen_failure(Device* device) {
+  guarded([&] {
+    if (runtime::NonBlocking* const backend = device->backend().non_blocking())
+      backend->throw_unseen_failure();
   });
 }
 
@@ -79,14 +86,18 @@ EMSCRIPTEN_KEEPALIVE int lockstep_read_array(runtime::HostValue destination, boo
 }
 
 EMSCRIPTEN_KEEPALIVE int lockstep_reduce(Device* device, arrays::Reduction reduction, bool has_axis,
-                                         double axis) {
-  return submit_once(false, [&](Graph& graph) {
+                                         double axis, bool is_awaited) {
+  return submit_once(is_awaited, [&](Graph& graph) {
     const graph::Reduce reduce{&device->builtins(), reduction,
                                has_axis ? arrays::checked_axis(records()->view(), axis) : arrays::kAllAxes,
                                !has_axis && reduction != arrays::Reduction::CumulativeSum};
     const graph::Value first = graph.add(reduce, value_in(graph, 0));
     for (int i = 0; i < graph::count_outputs(reduce); ++i) graph.add(graph::Keep{}, first + i);
   });
+}
+
+EMSCRIPTEN_KEEPALIVE bool lockstep_has_mirror(int storage) {
+  return objects().storages[storage]->has_mirror();
 }
 
 EMSCRIPTEN_KEEPALIVE double lockstep_get(int storage, int position) {

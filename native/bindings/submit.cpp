@@ -10,16 +10,21 @@ graph::Graph& kept_graph() {
   return graph;
 }
 
+int hand_over_results(runtime::Pending& pending) {
+  const auto count = static_cast<int>(pending.results.size());
+  Record* const list = records(count);
+  for (int i = 0; i < count; ++i) list[i].write(pending.results[i], pending.visit);
+  pending.results.clear();
+  return count;
+}
+
 }  // namespace
 
 ScratchGraph::ScratchGraph() : graph(kept_graph()) {}
 
 int finish(runtime::Pending& pending) {
   pending.finish();
-  const auto count = static_cast<int>(pending.results.size());
-  Record* const list = records(count);
-  for (int i = 0; i < count; ++i) list[i].write(pending.results[i], pending.visit);
-  return count;
+  return hand_over_results(pending);
 }
 
 int finish_or_keep(std::unique_ptr<runtime::Pending> pending) {
@@ -42,6 +47,10 @@ EMSCRIPTEN_KEEPALIVE int lockstep_records(int count) {
 
 EMSCRIPTEN_KEEPALIVE int lockstep_finish(int pending) {
   return guarded([&] { return finish(*objects().pendings[pending]); });
+}
+
+EMSCRIPTEN_KEEPALIVE int lockstep_take_storages(int pending) {
+  return hand_over_results(*objects().pendings[pending]);
 }
 
 EMSCRIPTEN_KEEPALIVE void lockstep_release(Objects::Kind kind, int number) {

@@ -16,10 +16,13 @@ namespace {
 using namespace ir;
 using Group = std::vector<int>;
 
-// Leaves a status form with its two outputs, in place of the kernel's.
-void keep_status(Function& fn, bool watches_loops) {
+void yield_status(Function& fn, bool watches_loops) {
   passes::yield_faults(fn);
   if (watches_loops) passes::watch_for_cut_loops(fn, static_cast<int>(fn.faults.size()) - 1);
+}
+
+// Leaves a status form with its two outputs, in place of the kernel's.
+void keep_only_status(Function& fn) {
   fn.body.yields.erase(fn.body.yields.begin(), fn.body.yields.end() - 2);
   fn.outputs = {{}, {}};
   fn.signature.graphical = false;
@@ -27,7 +30,7 @@ void keep_status(Function& fn, bool watches_loops) {
 
 Element element_of_results(const Function& fn, const Options& options) {
   if (fn.signature.graphical) return Element::Pixel;
-  return options.purpose == Purpose::Values ? element_of(options.cell_type) : Element::Float32;
+  return options.purpose == Purpose::Status ? Element::Float32 : element_of(options.cell_type);
 }
 
 // Draw buffers must be the same size, so scalars and vectors are drawn apart.
@@ -36,7 +39,9 @@ std::vector<Group> group_outputs(const std::vector<Output>& outputs, const Targe
   for (int index = 0; index < std::ssize(outputs); ++index) {
     const auto has_room = [&](const Group& group) {
       const bool is_alike = (outputs[group[0]].components > 1) == (outputs[index].components > 1);
-      return !target.dialect().has_textures || (is_alike && std::ssize(group) < target.max_draw_buffers);
+      const Dialect& dialect = target.dialect();
+      return (is_alike || !dialect.has_textures) &&
+             (!dialect.is_gpu || std::ssize(group) < target.max_draw_buffers);
     };
     const auto group = std::ranges::find_if(groups, has_room);
     (group == groups.end() ? groups.emplace_back() : *group).push_back(index);
@@ -54,19 +59,20 @@ Function with_outputs(const Function& fn, const Group& group) {
     part.outputs.push_back(fn.outputs[index]);
     part.body.yields.insert(part.body.yields.end(), first, first + fn.outputs[index].components);
   }
+  if (fn.yields_status) part.body.yields.insert(part.body.yields.end(), first, first + 2);
   return part;
 }
 
 std::vector<InputUse> find_input_uses(const Function& fn, const Target& target) {
   std::vector<InputUse> uses(fn.signature.inputs.size());
   walk(fn, fn.body, [&](Id id) {
-    if (fn[id].op == Op::Fetch) uses[fn[id].imm] = InputUse::Texture;
+    if (fn[id].op == Op::Fetch || fn[id].op == Op::BufferLoad) uses[fn[id].imm] = InputUse::Buffer;
     if (fn[id].op == Op::FetchUniform) uses[fn[id].imm] = InputUse::Uniforms;
   });
   for (const Param& param : fn.params) {
-    if (param.source == Param::Source::InputAddress) uses[param.index] = InputUse::Texture;
+    if (param.source == Param::Source::InputAddress) uses[param.index] = InputUse::Buffer;
   }
-  const auto textures = std::ranges::count(uses, InputUse::Texture);
+  const auto textures = std::ranges::count(uses, InputUse::Buffer);
   if (target.dialect().has_textures && textures > target.max_textures) {
     throw CallError{{.message = "The kernel reads " + std::to_string(textures) +
                                 " arrays, but this device has " + std::to_string(target.max_textures) +
@@ -76,7 +82,7 @@ std::vector<InputUse> find_input_uses(const Function& fn, const Target& target) 
   }
   for (size_t i = 0; i < uses.size(); ++i) {
     const Input& input = fn.signature.inputs[i];
-    if (uses[i] == InputUse::Texture) check_addressable(input.layout, input.texture, target);
+    if (uses[i] == InputUse::Buffer) check_addressable(input.layout, input.texture, target);
   }
   return uses;
 }
@@ -87,6 +93,8 @@ Routine print_routine(Function& fn, const Output& output, const Stages& stages) 
   refuse_if_too_large(fn);
   return {.code = stages.recipe().print(fn, target, output, floats),
           .tile = fn.tile,
+          .workgroup = fn.workgroup,
+          .reports_faults = contains(fn, fn.body, Op::Report),
           .floats = {fn.params.begin(), fn.params.begin() + floats},
           .ints = {fn.params.begin() + floats, fn.params.end()},
           .inputs = find_input_uses(fn, target),
@@ -98,9 +106,10 @@ struct Attempt {
   double cost = 0;
   double strain = 1;         // the greatest, where any up to 1 is as good as none
   bool should_roll = false;  // unrolling may be what left no room for a tile
+  bool must_watch = false;   // for a cut loop, and does not
 };
 
-Attempt attempt(Function fn, Stages stages) {
+Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
   const Target& target = stages.target();
   const Options& options = stages.options();
   stages.make_explicit(fn);
@@ -108,9 +117,9 @@ Attempt attempt(Function fn, Stages stages) {
 
   const bool uses_glsl = contains(fn, fn.body, Op::Native);
   if (uses_glsl && !stages.recipe().runs_glsl) {
-    throw SourceError{
-        {.message = "The native function '" + fn.natives[0].name + "' is GLSL, which the CPU cannot run",
-         .hint = "write it in JavaScript, which runs in every mode"}};
+    throw SourceError{{.message = "The native function '" + fn.natives[0].name + "' is GLSL, which " +
+                                  stages.recipe().runs_on + " cannot run",
+                       .hint = "write it in JavaScript, which runs in every mode"}};
   }
   const bool may_be_cut =
       target.cuts_loops && (contains(fn, fn.body, Op::Loop) || contains(fn, fn.body, Op::LocalLoad));
@@ -127,10 +136,15 @@ Attempt attempt(Function fn, Stages stages) {
                 .uses_random = contains(fn, fn.body, Op::Random)}};
   Compiled& compiled = made.compiled;
   compiled.matches_cpu = !uses_glsl && (target.has_integers() || !compiled.uses_random);
-  if (options.purpose == Purpose::Values) {
-    passes::ignore_faults(fn);
+  const bool reports_faults = options.purpose == Purpose::Values && target.dialect().has_atomics;
+  if (options.purpose == Purpose::Status) {
+    yield_status(fn, may_be_cut);
+    keep_only_status(fn);
+  } else if (reports_faults && (compiled.may_fault || watches_loops)) {
+    yield_status(fn, watches_loops);
+    fn.yields_status = compiled.may_fault = true;
   } else {
-    keep_status(fn, may_be_cut);
+    passes::ignore_faults(fn);
   }
 
   const Element element = element_of_results(fn, options);
@@ -147,8 +161,13 @@ Attempt attempt(Function fn, Stages stages) {
     made.cost += chosen.cost;
     made.strain = std::max(made.strain, chosen.strain);
     made.should_roll |= chosen.is_cramped && chosen.has_unrolled;
-    stages.launch(chosen.fn, output);
-    if (may_be_cut) compiled.may_fault |= chosen.turns >= passes::kTurnsBeforeCut;
+    stages.launch(chosen.fn, output, chosen.notes);
+    // Taking a loop in chunks, to share its loads, adds turns but never doubles them.
+    const double turns = chosen.turns * (contains(chosen.fn, chosen.fn.body, Op::Barrier) ? 2 : 1);
+    if (may_be_cut && turns >= passes::kTurnsBeforeCut) {
+      compiled.may_fault = true;
+      made.must_watch = reports_faults;
+    }
 
     Routine& routine = compiled.routines.emplace_back(print_routine(chosen.fn, output, stages));
     routine.outputs = group;
@@ -165,6 +184,7 @@ Attempt attempt(Function fn, Stages stages) {
 Compiled compile(const Function& lowered, const Target& target, const Options& options) {
   Stages stages(target, options);
   Attempt unrolled = attempt(lowered, stages);
+  if (unrolled.must_watch) return attempt(lowered, stages, true).compiled;
   if (!unrolled.should_roll) return std::move(unrolled.compiled);
 
   stages.may_unroll = false;

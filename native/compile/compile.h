@@ -12,9 +12,10 @@ namespace lockstep::compile {
 
 /// What a compiled form writes.
 enum class Purpose : uint8_t {
-  Values,
-  Status,  ///< two outputs: 0, or 1 + the index in `faults` of the cell's first fault; and that fault's
-           ///< detail
+  Values,     ///< and, where there are atomics, a report of the first fault
+  Unchecked,  ///< values alone
+  Status,     ///< two outputs: 0, or 1 + the index in `faults` of the cell's first fault; and that fault's
+              ///< detail
 };
 
 /// What a cell is converted to, as by a store into a typed array.
@@ -39,8 +40,8 @@ using ir::Tile;
 
 enum class InputUse : uint8_t {
   Unused,    ///< or a scalar
-  Texture,   ///< `uniform sampler2D a<input>` (isampler2D, usampler2D); on the CPU, a buffer
-  Uniforms,  ///< `uniform vec4 a<input>[]` (ivec4 if Int32 or Uint32): the array's padded buffer
+  Buffer,    ///< in GLSL, `uniform sampler2D a<input>` (isampler2D, usampler2D)
+  Uniforms,  ///< the array's padded buffer; in GLSL, `uniform vec4 a<input>[]` (ivec4 if Int32 or Uint32)
 };
 
 /// One shader or WebAssembly module.
@@ -51,6 +52,11 @@ enum class InputUse : uint8_t {
 /// `tile.rows` targets, each ceil(height / rows) high: row t of target r is row
 /// min(t * rows, height - rows) + r of the output.
 ///
+/// WGSL: dispatch workgroups over the tiles, where z continues the rows. Binding 0 is uniforms, in whole
+/// vectors: the column and row of the dispatch's first tile and the run's tag (wgsl/status.h), then `floats`,
+/// `ints`, and each array that is read from uniforms. The bindings after it are each input that is read from
+/// a buffer, each of `outputs`, and the status if it `reports_faults`.
+///
 /// Wasm: it imports `env.memory`, and exports `run(first_column, end_column, first_row, end_row)`
 /// in tiles, where z continues the rows. It reads `floats` and then `ints`, a word each, from
 /// kParamAddress, and keeps local arrays from kScratchAddress. Call it on bands of the grid, so that
@@ -59,12 +65,15 @@ struct Routine {
   std::string code;          ///< text, or the module's bytes
   std::vector<int> outputs;  ///< in the order of the draw buffers
   Tile tile;
+  ir::Workgroup workgroup;
+  bool reports_faults = false;
   std::vector<ir::Param> floats;
   std::vector<ir::Param> ints;
   std::vector<InputUse> inputs;
   double cost = 0;  ///< estimated operations for one cell, on a typical call
 
-  /// GLSL with loops: one cell's code before it was tuned, from which to estimate a particular call's cost.
+  /// On a GPU, with loops: one cell's code before it was tuned, from which to estimate a particular call's
+  /// cost.
   std::shared_ptr<const ir::Function> cell;
 
   std::string ir;
@@ -90,7 +99,8 @@ struct Compiled {
   std::vector<bool> touches_input;
   std::vector<ir::Requirement> requirements;
 
-  /// Whether ranges left a fault possible, so that Purpose::Status must be run as well.
+  /// Whether ranges left a fault possible, so that Purpose::Status must be run as well, unless the
+  /// routines report their own.
   bool may_fault = false;
   std::vector<ir::FaultSite> faults;
 
@@ -114,7 +124,7 @@ ir::TextureFit texture_of(const Output& output, const ir::Grid& grid, const ir::
 /// the arrays it is given; a form with dynamic shapes needs each later one checked too.
 void check_addressable(const ir::Layout& layout, const ir::TextureFit& texture, const ir::Target& target);
 
-/// The tiles that cover `grid`, as the `end_column` and `end_row` of a wasm routine.
+/// The columns and rows of the tiles that cover `grid`, where z continues the rows.
 std::array<int, 2> tile_counts(const Routine& routine, const ir::Grid& grid);
 
 }  // namespace lockstep::compile

@@ -27,6 +27,10 @@ constexpr double kMostEffort = 1200;
 constexpr double kFewestFragments = 16'384;
 constexpr double kFewestSoftwareFragments = 1024;
 
+constexpr const char* kCellsLeaveApart =
+    "cells leave a loop at different turns, and more of them would wait longer";
+constexpr const char* kTooFewTiles = "a larger tile would leave too few fragments to fill the device";
+
 double cells_of(const Grid& grid) { return 1.0 * grid.size[0] * grid.size[1] * grid.size[2]; }
 
 bool is_large(Tile tile) { return tile.width * tile.rows > kLanes; }
@@ -81,11 +85,13 @@ class TileSearch {
   const char* search(const Function& fn) {
     // 1. The least tile. If even that is too much, one cell at a time is all that is left.
     const char* why_one_cell = reason_for_width_one(fn, output_, stages_);
-    const Tile least{why_one_cell != nullptr ? 1 : kLanes};
+    Tile least{why_one_cell != nullptr ? 1 : kLanes};
     const Plan plain = tuned(fn);
     best_ = tiled(plain, least);
     if (best_.strain > 1 || best_.fn.is_too_large) return narrow(plain);
     if (!stages_.options().widen) return why_one_cell;
+    if (why_one_cell == nullptr && (why_one_cell = reason_to_prefer_one_cell(fn.signature.grid)) != nullptr)
+      best_ = tiled(plain, least = {1});
     if (const char* why_not = reason_not_to_search(fn))
       return why_one_cell != nullptr ? why_one_cell : why_not;
 
@@ -113,6 +119,27 @@ class TileSearch {
     best_.is_cramped = true;
     return is_too_large ? "wider code would be too large"
                         : "wider code would take Direct3D too long to compile";
+  }
+
+  [[nodiscard]] bool has_masked_loop() const {
+    bool is_masked = false;
+    walk(best_.fn, best_.fn.body, [&](Id id) {
+      const Inst& inst = best_.fn[id];
+      is_masked |= inst.op == Op::Loop && contains(best_.fn, inst.blocks[0], Op::Any);
+    });
+    return is_masked;
+  }
+
+  [[nodiscard]] bool fills_device(Tile tile, const Grid& grid) const {
+    const double fewest = target_.is_software ? kFewestSoftwareFragments : kFewestFragments;
+    return cells_of(grid) / (tile.width * tile.rows) >= fewest;
+  }
+
+  [[nodiscard]] const char* reason_to_prefer_one_cell(const Grid& grid) const {
+    if (!recipe_.may_prefer_one_cell) return nullptr;
+    if (has_masked_loop()) return kCellsLeaveApart;
+    const bool is_starved = !target_.is_software && !fills_device({kLanes}, grid);
+    return is_starved && contains(best_.fn, best_.fn.body, Op::Loop) ? kTooFewTiles : nullptr;
   }
 
   [[nodiscard]] const char* reason_not_to_search(const Function& fn) const {
@@ -178,13 +205,8 @@ class TileSearch {
     if (target_.dialect().has_textures && (grid.rank != 2 || output_.wrapped || body.fn.outputs.size() > 1)) {
       return "only one matrix that fits a texture can be drawn several rows at a time";
     }
-    bool is_masked = false;
-    walk(best_.fn, best_.fn.body, [&](Id id) {
-      const Inst& inst = best_.fn[id];
-      is_masked |= inst.op == Op::Loop && contains(best_.fn, inst.blocks[0], Op::Any);
-    });
-    if (is_masked && target_.dialect().is_gpu)
-      return "cells leave a loop at different turns, and more of them would wait longer";
+    const bool is_masked = has_masked_loop();
+    if (is_masked && target_.dialect().is_gpu) return kCellsLeaveApart;
 
     for (const Tile tile : recipe_.larger_tiles) {
       // In such a loop all of a tile waits for its slowest cell, so it gets two vectors at most.
@@ -200,11 +222,7 @@ class TileSearch {
   [[nodiscard]] const char* obstacle_to(Tile tile, const Grid& grid) const {
     if (target_.dialect().has_textures && tile.rows > target_.max_draw_buffers)
       return "the device has no more draw buffers";
-    if (!target_.dialect().is_gpu) return nullptr;
-    const double fewest = target_.is_software ? kFewestSoftwareFragments : kFewestFragments;
-    return cells_of(grid) / (tile.width * tile.rows) < fewest
-               ? "a larger tile would leave too few fragments to fill the device"
-               : nullptr;
+    return !target_.dialect().is_gpu || fills_device(tile, grid) ? nullptr : kTooFewTiles;
   }
 
   [[nodiscard]] bool is_better(const Plan& candidate) const {

@@ -5,11 +5,15 @@
 #include "base/errors.h"
 #include "glsl/print.h"
 #include "ir/flow.h"
+#include "passes/address_buffers.h"
 #include "passes/address_memory.h"
 #include "passes/fetch_texels.h"
 #include "passes/launch_fragments.h"
+#include "passes/launch_invocations.h"
 #include "passes/launch_loops.h"
+#include "passes/share_loads.h"
 #include "wasm/print.h"
+#include "wgsl/print.h"
 
 namespace lockstep::compile {
 namespace {
@@ -29,12 +33,41 @@ constexpr Recipe kShader = {
                 int floats) { return glsl::print(fn, target.language, output.format, floats); },
     .prints_text = true,
     .runs_glsl = true,
+    .runs_on = "WebGL",
     .larger_tiles = kShaderTiles,
     .most_carried_vectors = std::numeric_limits<size_t>::max(),
     .most_operations = 9000,
     .machine = {.vector_cost = kLanes},  // a GPU's lanes are fragments, so it does components one by one
     .tile_overhead = 60,
     .row_overhead = 160,  // each row is drawn to a target of its own, and copied from there
+    .may_meet_direct3d = true,
+    .has_watchdog = true};
+
+void launch_workgroups(Function& fn, const Target& target, const Output& /*output*/) {
+  fn.workgroup = passes::choose_workgroup(fn);
+  // To a processor, workgroup memory is more of the same memory, and a barrier is a switch of threads.
+  if (!target.is_software && fn.tile.width > 1) passes::share_loads(fn);
+  passes::launch_invocations(fn);
+}
+
+constexpr std::array<Tile, 4> kComputeTiles = {{{4, 2}, {4, 4}, {4, 8}, {8, 8}}};
+
+constexpr Recipe kCompute = {
+    .address = passes::address_buffers,
+    .reads_are_called = "buffer loads",
+    .launch = launch_workgroups,
+    .print = [](const Function& fn, const Target&, const Output&,
+                int floats) { return wgsl::print(fn, floats); },
+    .prints_text = true,
+    .runs_glsl = false,
+    .runs_on = "WebGPU",
+    .larger_tiles = kComputeTiles,
+    .may_prefer_one_cell = true,
+    .most_carried_vectors = 16,  // half of the 128 registers that most cards give an invocation at full speed
+    .most_operations = 9000,
+    .machine = {.vector_cost = kLanes},
+    .tile_overhead = 60,
+    .row_overhead = 0,
     .may_meet_direct3d = true,
     .has_watchdog = true};
 
@@ -77,6 +110,7 @@ constexpr Recipe kModule = {.address = [](Function& fn, const Target&) { passes:
                             .print = print_module,
                             .prints_text = false,
                             .runs_glsl = false,
+                            .runs_on = "the CPU",
                             .larger_tiles = kModuleTiles,
                             .most_carried_vectors = 9,  // of x86-64's 16 registers, with room left to work
                             .most_operations = 6000,
@@ -92,6 +126,7 @@ const Recipe& recipe_for(const Target& target) {
   switch (target.language) {
     case Language::Glsl100:
     case Language::Glsl300: return kShader;
+    case Language::Wgsl: return kCompute;
     case Language::Wasm: break;
   }
   return kModule;

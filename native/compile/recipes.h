@@ -20,9 +20,11 @@ struct Recipe {
   /// The first `floats` of `fn.params` are Floats, and the rest Ints.
   std::string (*print)(const ir::Function& fn, const ir::Target& target, const Output& output, int floats);
   bool prints_text;
-  bool runs_glsl;  ///< a user's native functions
+  bool runs_glsl;       ///< a user's native functions
+  const char* runs_on;  ///< for messages
 
   std::span<const Tile> larger_tiles;  ///< than one vector, in the order in which they are tried
+  bool may_prefer_one_cell = false;    ///< width 1 wastes nothing, and so is a tile like any other
   size_t most_carried_vectors;         ///< by a loop of such a tile
   double most_operations;              ///< in a tile's code; compile time and register use grow with it
 

@@ -113,7 +113,7 @@ void Stages::make_explicit(Function& fn) {
 
 void Stages::choose_machine_types(Function& fn) const {
   const bool yields_ints =
-      options_.cell_type != CellType::Float && options_.purpose == Purpose::Values && target_.has_integers();
+      options_.cell_type != CellType::Float && options_.purpose != Purpose::Status && target_.has_integers();
   remove_dead_code(fn);
   choose_numbers(fn, target_, yields_ints ? Kind::Int : Kind::Float);
   check(fn, "choose_numbers");
@@ -126,7 +126,7 @@ void Stages::tune_cell(Function& fn) {
   simplify(fn);
   check(fn, "expand_math");
   if (const int unrolled =
-          may_unroll && options_.widen && target_.dialect().has_textures ? unroll_by_texel(fn) : 0) {
+          may_unroll && options_.widen && target_.dialect().is_gpu ? unroll_by_texel(fn) : 0) {
     has_unrolled = true;
     note_count("loops unrolled by 4", unrolled);
     unroll_short_loops(fn);
@@ -153,13 +153,16 @@ void Stages::make_tile(Function& fn, Tile tile) {
   reduce_divisions(fn, target_);
   remove_dead_code(fn);
   hoist_invariants(fn);
-  note_count(recipe().reads_are_called, count(fn, Op::Fetch) + count(fn, Op::MemLoad));
+  note_count(recipe().reads_are_called,
+             count(fn, Op::Fetch) + count(fn, Op::MemLoad) + count(fn, Op::BufferLoad));
   note_count("vectors read from uniforms", count(fn, Op::FetchUniform));
   check(fn, "addressing");
 }
 
-void Stages::launch(Function& fn, const Output& output) const {
+void Stages::launch(Function& fn, const Output& output, std::vector<std::string>& notes_of_tile) const {
   recipe().launch(fn, target_, output);
+  if (const auto shared = std::ranges::count(fn.locals, true, &Local::is_shared))
+    notes_of_tile.push_back("loads shared through workgroup memory: " + std::to_string(shared));
   reduce_divisions(fn, target_);
   if (!target_.has_integers()) use_only_floats(fn);
   remove_dead_code(fn);

@@ -22,7 +22,7 @@ class Stages {
   void make_tile(ir::Function& fn, Tile tile);
 
   /// From a tile to what a printer takes.
-  void launch(ir::Function& fn, const Output& output) const;
+  void launch(ir::Function& fn, const Output& output, std::vector<std::string>& notes_of_tile) const;
 
   [[nodiscard]] const ir::Target& target() const { return target_; }
   [[nodiscard]] const Recipe& recipe() const { return recipe_for(target_); }

@@ -11,10 +11,6 @@
 namespace lockstep::gl {
 namespace {
 
-/// Windows resets a GPU that spends two seconds on one submission.
-/// A weak one does this many operations in a tenth of a second.
-constexpr double kOperationsPerDraw = 4e9;
-
 /// A draw with fewer fragments leaves most of a GPU idle, and so takes no less time.
 constexpr double kMinFragmentsPerDraw = 4096;
 
@@ -27,9 +23,10 @@ class TextureBuffer final : public runtime::Buffer {
       : Buffer(type), context(context), texture(std::move(texture)) {}
 
   [[nodiscard]] int address() const override { return static_cast<int>(texture->name()); }
-  [[nodiscard]] Loss loss() const override {
-    if (texture->is_lost()) return Loss::Context;
-    return batch && context.was_refused(*batch) ? Loss::Refusal : Loss::None;
+  [[nodiscard]] const char* loss() const override {
+    if (texture->is_lost()) return "lived only on the GPU, and was lost with the WebGL context";
+    const bool was_refused = batch && context.was_refused(*batch);
+    return was_refused ? "cannot be trusted: the GPU's driver refused a draw or an upload" : nullptr;
   }
 
   const Context& context;
@@ -144,7 +141,7 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   int unit = 0;
   for (size_t i = 0; i < routine.inputs.size(); ++i) {
     const runtime::Binding& input = launch.inputs[i];
-    if (routine.inputs[i] == compile::InputUse::Texture)
+    if (routine.inputs[i] == compile::InputUse::Buffer)
       context_.bind_texture(unit++, texture_of(*input.buffer).name());
     if (routine.inputs[i] == compile::InputUse::Uniforms) program.set_array(i, input);
   }
@@ -183,7 +180,8 @@ void Backend::bind_targets(std::span<Texture* const> targets) {
 }
 
 void Backend::draw(Program& program, const TextureShape& target, double fragment_cost) {
-  const double fragments = std::max(kOperationsPerDraw / std::max(fragment_cost, 1.0), kMinFragmentsPerDraw);
+  const double fragments =
+      std::max(runtime::kOperationsPerSubmission / std::max(fragment_cost, 1.0), kMinFragmentsPerDraw);
   const runtime::Bands bands(target.width, target.height, fragments, kQuad);
   for (int i = 0; i < bands.size(); ++i) {
     if (i > 0) glFlush();  // a submission of its own, which the watchdog times afresh
@@ -197,7 +195,7 @@ void Backend::interleave(std::span<Texture* const> parts, const TextureShape& wh
     return known.format == whole.format && known.rows == parts.size();
   });
   if (found == interleavers_.end()) {
-    const std::vector<compile::InputUse> inputs(parts.size(), compile::InputUse::Texture);
+    const std::vector<compile::InputUse> inputs(parts.size(), compile::InputUse::Buffer);
     std::string code = interleave_shader(context_.language(), whole.format, static_cast<int>(parts.size()));
     found = interleavers_.insert(
         found, {whole.format, parts.size(), std::make_unique<Program>(context_, std::move(code), inputs)});

@@ -73,7 +73,7 @@ Program& Mover::prepare(bool scatters, const runtime::Buffer& source, runtime::B
       shaders_, [&](const Shader& known) { return known.scatters == scatters && known.format == format; });
   if (shader == shaders_.end()) {
     const ir::Language language = context_.language();
-    const std::array inputs = {compile::InputUse::Texture};
+    const std::array inputs = {compile::InputUse::Buffer};
     auto program =
         std::make_unique<Program>(context_, (scatters ? scatter_shader : copy_shader)(language, format),
                                   inputs, scatters ? point_shader(language) : "");

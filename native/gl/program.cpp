@@ -116,7 +116,7 @@ void Program::finish_linking() {
   int unit = 0;
   for (size_t i = 0; i < inputs_.size(); ++i) {
     const std::string name = "a" + std::to_string(i);
-    if (inputs_[i] == compile::InputUse::Texture) glUniform1i(locate(name), unit++);
+    if (inputs_[i] == compile::InputUse::Buffer) glUniform1i(locate(name), unit++);
     if (inputs_[i] == compile::InputUse::Uniforms) arrays_[i].location = locate(name + "[0]");
   }
 }

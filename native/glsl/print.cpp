@@ -6,6 +6,7 @@
 
 #include "glsl/expression.h"
 #include "glsl/turn_index.h"
+#include "ir/code_text.h"
 #include "ir/flow.h"
 
 namespace lockstep::glsl {
@@ -13,7 +14,7 @@ namespace {
 
 using namespace ir;
 
-class ShaderPrinter {
+class ShaderPrinter : CodeText {
  public:
   ShaderPrinter(const Function& fn, Language language, Format format, int float_params)
       : fn_(fn),
@@ -24,7 +25,7 @@ class ShaderPrinter {
 
   std::string run() {
     print_preamble();
-    text_ += fn_.native_source.empty() ? "" : fn_.native_source + "\n";
+    text += fn_.native_source.empty() ? "" : fn_.native_source + "\n";
     open("void main()");
     for (const int local : used_by({Op::LocalLoad, Op::LocalStore})) {
       line(type_name({fn_.locals[local].kind}) + " local" + std::to_string(local) + "[" +
@@ -37,22 +38,10 @@ class ShaderPrinter {
     }
     if (is_modern_ && computes_with_floats()) ask_for_strict_arithmetic();
     close();
-    return std::move(text_);
+    return std::move(text);
   }
 
  private:
-  void line(const std::string& text) { text_ += std::string(2 * depth_, ' ') + text + "\n"; }
-
-  void open(const std::string& heading) {
-    line(heading + " {");
-    ++depth_;
-  }
-
-  void close() {
-    --depth_;
-    line("}");
-  }
-
   [[nodiscard]] bool computes_with_floats() const {
     bool found = false;
     walk(fn_, fn_.body, [&](Id id) {
@@ -91,7 +80,7 @@ class ShaderPrinter {
   void print_preamble() {
     if (is_modern_) line("#version 300 es");
     if (!is_modern_ && fn_.body.yields.size() > 1) line("#extension GL_EXT_draw_buffers : require");
-    text_ += fragment_preamble(is_modern_ ? Language::Glsl300 : Language::Glsl100);
+    text += fragment_preamble(is_modern_ ? Language::Glsl300 : Language::Glsl100);
     print_uniform_array("vec4 floats", float_params_);
     print_uniform_array("ivec4 ints", std::ssize(fn_.params) - float_params_);
     for (const int input : used_by({Op::Fetch})) {
@@ -170,7 +159,7 @@ class ShaderPrinter {
     const bool is_counted =
         !is_modern_ || contains(fn_, body, Op::FetchUniform) || contains(fn_, body, Op::LocalLoad);
     // No GPU lives through this many turns.
-    const std::string turn = "turn" + std::to_string(depth_);
+    const std::string turn = "turn" + std::to_string(depth());
     turns_[id] = turn;
     open(is_counted ? "for (int " + turn + " = 0; " + turn + " < 2147483647; " + turn + "++)" : "for (;;)");
     const Id outer = std::exchange(loop_, id);
@@ -223,8 +212,6 @@ class ShaderPrinter {
   Format format_;
   int float_params_;
   Expressions values_;
-  std::string text_;
-  size_t depth_ = 0;
   Id loop_ = kNone;
   std::unordered_map<Id, std::string> turns_;  // the name of each loop's counter
 };

@@ -4,6 +4,7 @@
 #include "arrays/scatter.h"
 #include "arrays/transfer.h"
 #include "base/errors.h"
+#include "runtime/confirmation.h"
 
 namespace lockstep::graph {
 namespace {
@@ -29,13 +30,13 @@ class Step {
     const Argument& values = *operands_[0];
     if (values.type().vector_cells)
       throw CallError{{"A kernel that writes into an array must return a number, not a vector"}};
-    pending_.complete_all();
+    if (write.forms->backend.non_blocking() == nullptr) pending_.complete_all();
     const Array target = Array::of(*operands_[1]);
     if (operands_.size() == 2) {
       arrays::place(*write.forms, values, target, pending_);
     } else {
       pending_.visit.go_to(write.forms->backend);
-      arrays::scatter(*values.storage, target, operands_.subspan(2));
+      arrays::scatter(*values.storage, target, operands_.subspan(2), pending_);
     }
     outputs_[0] = target.argument();
   }
@@ -67,6 +68,7 @@ class Step {
     const Argument& array = *operands_[0];
     pending_.visit.go_to(*array.storage->backend());
     array.storage->reserve();  // so that a lack of memory is met now
+    runtime::confirm(*array.storage->backend(), pending_);
     pending_.results.push_back({array.type(), array.storage});
   }
 

@@ -95,7 +95,8 @@ int Builder::add_local(Kind kind, int length) {
 }
 
 Id Builder::load_local(int local, Id index) {
-  return emit(Op::LocalLoad, {fn.locals[local].kind}, {index == kNone ? number(0) : index}, local);
+  return emit(Op::LocalLoad, {fn.locals[local].kind, fn.locals[local].lanes},
+              {index == kNone ? number(0) : index}, local);
 }
 
 void Builder::store_local(int local, Id value, Id index) {

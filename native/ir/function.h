@@ -40,6 +40,8 @@ struct Inst {
 struct Local {
   Kind kind = Kind::Number;
   int length = 1;
+  uint8_t lanes = 1;
+  bool is_shared = false;  ///< by a workgroup
 };
 
 struct Output {
@@ -81,14 +83,22 @@ struct Tile {
   int rows = 1;   ///< along y
 };
 
+/// The tiles that WebGPU runs together, and that can share memory.
+struct Workgroup {
+  int columns = 1;
+  int rows = 1;
+};
+
 /// What a function declares besides its code. Passes carry it over.
 struct Interface {
   Signature signature;
   Tile tile;
+  Workgroup workgroup;
   std::vector<std::string> input_names;  ///< for messages and dumps; never printed into code
   std::vector<bool> touches_input;       ///< whether the source indexes it or takes its length
   std::vector<Requirement> requirements;
   std::vector<Output> outputs;
+  bool yields_status = false;  ///< a fault's site and detail follow the outputs, as two more yields
   std::vector<Param> params;
   std::vector<Local> locals;
   std::vector<FaultSite> faults;

@@ -57,6 +57,7 @@ enum Trait : uint16_t {
   kRing = 1 << 11,
   kShift = 1 << 12,
   kControl = 1 << 13,
+  kEffect = 1 << 14,
 };
 
 }  // namespace traits
@@ -71,7 +72,7 @@ enum Trait : uint16_t {
   X(Const,        "const",         kLeaf)            /* `value`, in every lane */                            \
   X(Param,        "param",         kLeaf)            /* `params[imm]` */                                     \
   X(Thread,       "thread",        kLeaf)            /* axis `imm` of the tile's first cell; 0 is x */       \
-  X(Invocation,   "invocation",    kLeaf)            /* Int: fragment's column, row; wasm's argument */      \
+  X(Invocation,   "invocation",    kLeaf)            /* Int: see the pass that launches */                   \
   /* Owned by an If or Loop, and in no block either. `imm` is the position in its list. */                   \
   X(Carried,      "carried",       kOwned)                                                                   \
   X(Result,       "result",        kOwned)                                                                   \
@@ -132,7 +133,7 @@ enum Trait : uint16_t {
   X(Acosh,        "acosh",         kEngineMath,                      1, kReals)                              \
   X(Atanh,        "atanh",         kEngineMath,                      1, kReals)                              \
   X(Random,       "random",        kPure | kLibrary) /* (the cell's earlier draws): 0 up to 1 */             \
-  /* GLSL only: the driver's own, with the driver's accuracy. */                                             \
+  /* On a GPU: the driver's own, with the driver's accuracy. */                                              \
   X(DriverExp2,   "driver_exp2",   kElementwise,                     1, kFloats)                             \
   X(DriverLog2,   "driver_log2",   kElementwise,                     1, kFloats)                             \
   /* Tests and choices. */                                                                                   \
@@ -161,17 +162,22 @@ enum Trait : uint16_t {
   X(Load,         "load",          kReadsInput)      /* Numbers, truncated; 0 if out of range or NaN */      \
   X(Read,         "read",          kReadsInput)      /* Ints; unspecified if any is out of range */          \
   X(Fetch,        "fetch",         kReadsInput)      /* GLSL (column, row): a texel's four channels */       \
-  X(FetchUniform, "fetch_uniform", kReadsInput)      /* GLSL (index): one vector of uniforms */              \
+  X(FetchUniform, "fetch_uniform", kReadsInput)      /* as a BufferLoad, but of uniforms */                  \
   /* Wasm: a scalar or a vector at byte address + `imm`, which is not negative. */                           \
   X(MemLoad,      "mem_load",      kPure)            /* (address); never of what a MemStore writes */        \
-  X(MemStore,     "mem_store",     0)                /* (address, value) */                                  \
+  X(MemStore,     "mem_store",     kEffect)          /* (address, value) */                                  \
+  /* WGSL: the element at `position`; or, if the type is a vector, the vector of that number. */             \
+  X(BufferLoad,   "buffer_load",   kReadsInput)      /* (position) in input `imm`; any position is safe */   \
+  X(BufferStore,  "buffer_store",  kEffect)          /* (position, value) in output `imm` */                 \
+  X(Report,       "report",        kEffect)          /* (cell, site, detail): a fault, to the status */      \
+  X(Barrier,      "barrier",       kEffect)          /* the workgroup meets, and sees its shared locals */   \
   /* Mutable `locals[imm]`. The index is whole and in range. Unwritten elements hold anything. */            \
   X(LocalLoad,    "local_load",    kHasValue)        /* (index) */                                           \
   X(LocalStore,   "local_store",   0)                /* (index, value) */                                    \
   /* `natives[imm]` on its components; has lanes if it returns a vector. */                                  \
   X(Native,       "native",        kHasValue)                                                                \
   /* (condition, detail): the cell reports `faults[imm]`. */                                                 \
-  X(Fault,        "fault",         0)                                                                        \
+  X(Fault,        "fault",         kEffect)                                                                  \
   /* (condition): runs blocks[0] or blocks[1], whose yields are its results. */                              \
   X(If,           "if",            kControl)                                                                 \
   /* (first carried values): repeats blocks[0], whose yields are the next. */                                \
@@ -218,6 +224,9 @@ inline bool is_control(Op op) { return has_trait(op, traits::kControl); }
 inline bool is_shift(Op op) { return has_trait(op, traits::kShift); }
 inline bool commutes(Op op) { return has_trait(op, traits::kCommutes); }
 inline bool reads_input(Op op) { return has_trait(op, traits::kReadsInput); }
+
+/// Whether it acts outside the function, and so stays though nothing uses it.
+inline bool has_effect(Op op) { return has_trait(op, traits::kEffect); }
 
 /// Whether it may be moved, merged with its like, or dropped.
 inline bool is_pure(Op op) { return has_trait(op, traits::kPure); }

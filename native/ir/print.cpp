@@ -90,7 +90,9 @@ class Printer {
       case Op::Load:
       case Op::Read:
       case Op::Fetch:
+      case Op::BufferLoad:
       case Op::FetchUniform: return input_name(inst.imm) + "[" + list(inst.args) + "]";
+      case Op::BufferStore: return "output" + imm + "[" + use(inst.args[0]) + "], " + use(inst.args[1]);
       case Op::MemLoad: return address(inst);
       case Op::MemStore: return address(inst) + ", " + use(inst.args.back());
       case Op::LocalLoad: return local(inst);

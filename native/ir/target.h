@@ -8,7 +8,7 @@
 
 namespace lockstep::ir {
 
-enum class Language : uint8_t { Glsl100, Glsl300, Wasm };
+enum class Language : uint8_t { Glsl100, Glsl300, Wasm, Wgsl };
 
 /// What holds on every machine that runs a language. `compile/recipes.cpp` has the other half of the table:
 /// each language's passes, printer, tiles and costs.
@@ -21,14 +21,16 @@ struct Dialect {
   bool drops_nans;       ///< it has NaN, but its min, max, exp2 and log2 need not pass one on
   bool spells_infinity;  ///< a literal may be infinite or NaN
   bool divides_scalars;  ///< one whole number is divided sooner than it is converted to a float and back
+  bool has_atomics;      ///< so a routine reports its own faults, and needs no status form
 };
 
 // clang-format off
-inline constexpr std::array<Dialect, 3> kDialects = {{
-    // integers  GPU    textures  driver math  folds  drops NaNs  infinity  divides
-    {  false,    true,  true,     true,        true,  false,      false,    false},  // Glsl100
-    {  true,     true,  true,     true,        true,  true,       false,    false},  // Glsl300
-    {  true,     false, false,    false,       false, false,      true,     true},   // Wasm
+inline constexpr std::array<Dialect, 4> kDialects = {{
+    // integers  GPU    textures  driver math  folds  drops NaNs  infinity  divides  atomics
+    {  false,    true,  true,     true,        true,  false,      false,    false,   false},  // Glsl100
+    {  true,     true,  true,     true,        true,  true,       false,    false,   false},  // Glsl300
+    {  true,     false, false,    false,       false, false,      true,     true,    false},  // Wasm
+    {  true,     true,  false,    true,        true,  true,       false,    false,   true},   // Wgsl
 }};
 // clang-format on
 
@@ -37,7 +39,7 @@ struct Target {
   Language language = Language::Wasm;
   int max_texture_size = 0;  ///< 0 without textures
   int max_textures = 16;
-  int max_draw_buffers = 1;
+  int max_draw_buffers = 1;  ///< the outputs of one routine, on any GPU
   int max_uniform_vectors = 64;
   bool draws_floats = true;      ///< a float texture can be drawn to and read back
   bool cuts_loops = false;       ///< a probe showed that the driver ends long loops early (llvmpipe)

@@ -158,7 +158,14 @@ class Validator {
       case Op::Read: require_operands(fn_.signature.inputs[inst.imm].layout.rank); break;
       case Op::Fetch: require_operands(2); break;
       case Op::FetchUniform:
+      case Op::BufferLoad:
       case Op::Random: require_operands(1); break;
+      case Op::BufferStore:
+        require_index(fn_.outputs.size());
+        require_operands(2);
+        break;
+      case Op::Report: require_operands(3); break;
+      case Op::Barrier: require_operands(0); break;
       case Op::MemLoad:
       case Op::MemStore:
         require_operands(inst.op == Op::MemLoad ? 1 : 2);

@@ -53,12 +53,7 @@ class MemoryAddresser : public Rewriter {
   Value read_channel(const Inst& read) {
     const Ids indices = mapped(read.args);
     const Value channel{indices.back()};
-    const Input& image = old.signature.inputs[read.imm];
-    Value pixel{b.integer(0)};
-    for (int axis = 0; axis + 1 < image.layout.rank; ++axis) {
-      pixel = pixel * Value{b.extent(kInt, read.imm, axis)} + Value{indices[axis]};
-    }
-    const Value word = read_words(pixel, Kind::Int);
+    const Value word = read_words(pixel_of(b, read.imm, indices), Kind::Int);
     return to_float((word >> channel * 8) & 255) / 255;
   }
 

@@ -63,8 +63,11 @@ class NumberChooser : public Rewriter {
   }
 
   Ids finish(Ids yields) override {
-    for (const Id id : old.body.yields)
-      yields.push_back((yield_kind_ == Kind::Int ? bits_of(number(id)) : real_of(number(id))).id);
+    const size_t values = old.body.yields.size() - (old.yields_status ? 2 : 0);
+    for (const Id id : old.body.yields) {
+      const bool is_int = yield_kind_ == Kind::Int && yields.size() < values;
+      yields.push_back((is_int ? bits_of(number(id)) : real_of(number(id))).id);
+    }
     return yields;
   }
 

@@ -2,45 +2,16 @@
 
 #include <algorithm>
 
-#include "ir/alignment.h"
-#include "ir/fold.h"
 #include "ir/rewriter.h"
 #include "passes/float_bytes.h"
 #include "passes/observer.h"
 #include "passes/positions.h"
+#include "passes/uniform_arrays.h"
 
 namespace lockstep::passes {
 namespace {
 
 using namespace ir;
-
-// Uniforms are slow to index by a value that varies, and WebGL1 forbids it.
-constexpr int kMostUniformVectors = 64;
-constexpr int kMostIndexedUniformVectors = 4;
-
-std::vector<bool> choose_uniform_arrays(const Function& fn, const Target& target) {
-  const auto& inputs = fn.signature.inputs;
-  std::vector<int> limits(inputs.size(), -1);
-  walk(fn, fn.body, [&](Id id) {
-    if (fn[id].op != Op::Read) return;
-    int& limit = limits[fn[id].imm];
-    if (limit < 0) limit = kMostUniformVectors;
-    const bool is_fixed =
-        std::ranges::all_of(fn[id].args, [&](Id index) { return fn[index].op == Op::Const; });
-    if (!is_fixed) limit = target.has_integers() ? kMostIndexedUniformVectors : 0;
-  });
-  // The other half is for parameters, and for the driver's own constants.
-  int64_t room = target.max_uniform_vectors / 2;
-  std::vector<bool> chosen(inputs.size());
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    const Input& input = inputs[i];
-    if (limits[i] <= 0 || !input.may_be_uniforms) continue;
-    const int64_t vectors = padded_length(input.layout) / kLanes;
-    chosen[i] = vectors <= std::min<int64_t>(limits[i], room);
-    if (chosen[i]) room -= vectors;
-  }
-  return chosen;
-}
 
 class TexelFetcher : public Rewriter {
  public:
@@ -81,8 +52,7 @@ class TexelFetcher : public Rewriter {
       const Address texels = locate(at);
       return pack_lanes(lanes, [&](int lane) { return decode_float_bytes(fetch(texels, lane), target_); });
     }
-    const bool has_fixed_step = is_uniform(at.place) || b[at.place.id].op == Op::Ramp;
-    if (has_fixed_step && has_known_channel(at.place)) {
+    if (has_known_channels(at.place)) {
       return pack_lanes(lanes, [&](int lane) {
         return read_known_channel({lane_of(at.place, lane), lane_of(at.row, lane)});
       });
@@ -90,21 +60,9 @@ class TexelFetcher : public Rewriter {
     return is_run(at.place) && is_uniform(at.row) ? read_shifted_run(at) : gather(at, lanes);
   }
 
-  // Asked of every lane, as each has its own expression.
-  bool has_known_channel(Value place) {
-    for (int lane = 0; lane < place.type().lanes; ++lane) {
-      if (residue(out, lane_of(place, lane).id) == kUnknownResidue) return false;
-    }
-    return true;
-  }
-
-  // The texel is counted from the index's base, so that neighbours name it in the same words.
   Value read_known_channel(const Address& at) {
-    const Offset offset = split_offset(out, at.place.id);
-    const Value base{offset.base == kNone ? b.integer(0) : offset.base};
-    const int64_t within = int64_t{residue(out, base.id)} + offset.constant;
-    const Value texel = fetch(locate({(base >> 2) + static_cast<double>(within >> 2), at.row}), 0);
-    return lane_of(texel, static_cast<int>(within & 3));
+    const auto [texel, channel] = split_position(at.place);
+    return lane_of(fetch(locate({texel, at.row}), 0), channel);
   }
 
   Value read_shifted_run(const Address& at) {

@@ -1,5 +1,8 @@
 #include "passes/positions.h"
 
+#include "ir/alignment.h"
+#include "ir/fold.h"
+
 namespace lockstep::passes {
 
 using namespace ir;
@@ -35,6 +38,30 @@ bool is_uniform(Value value) {
 bool is_run(Value value) {
   const Inst& inst = building()[value.id];
   return inst.op == Op::Ramp && inst.imm == 1;
+}
+
+// Asked of every lane, as each has its own expression.
+bool has_known_channels(Value position) {
+  if (!is_uniform(position) && building()[position.id].op != Op::Ramp) return false;
+  for (int lane = 0; lane < position.type().lanes; ++lane) {
+    if (residue(building().fn, lane_of(position, lane).id) == kUnknownResidue) return false;
+  }
+  return true;
+}
+
+VectorAndChannel split_position(Value position) {
+  Builder& b = building();
+  const Offset offset = split_offset(b.fn, position.id);
+  const Value base{offset.base == kNone ? b.integer(0) : offset.base};
+  const int64_t within = int64_t{residue(b.fn, base.id)} + offset.constant;
+  return {(base >> 2) + static_cast<double>(within >> 2), static_cast<int>(within & 3)};
+}
+
+Value pixel_of(Builder& b, int input, std::span<const Id> indices) {
+  Value pixel{b.integer(0)};
+  for (int axis = 0; axis + 1 < std::ssize(indices); ++axis)
+    pixel = pixel * Value{b.extent(kInt, input, axis)} + Value{indices[axis]};
+  return pixel;
 }
 
 Value lane_of(Value value, int lane) { return Value{building().extract(value.id, lane)}; }

@@ -20,6 +20,21 @@ ir::Value output_pitch(ir::Builder& b, bool has_vector_cells, PitchIn unit);
 bool is_uniform(ir::Value value);
 bool is_run(ir::Value value);
 
+/// Whether each lane of `position` has a known place within its vector of four.
+bool has_known_channels(ir::Value position);
+
+struct VectorAndChannel {
+  ir::Value vector;
+  int channel;
+};
+
+/// For one such lane. The vector is counted from the position's base, so that neighbours name it in the same
+/// words, and share its load.
+VectorAndChannel split_position(ir::Value position);
+
+/// The number of the pixel that `indices` name in the picture `input`. The last of them is the channel.
+ir::Value pixel_of(ir::Builder& b, int input, std::span<const ir::Id> indices);
+
 ir::Value lane_of(ir::Value value, int lane);
 
 /// A vector of `make(lane)`; or `make(0)` alone, if `lanes` is 1.

@@ -22,7 +22,7 @@ Live find_live(const Function& fn) {
       for (const Id inner : block.insts) parent[inner] = id;
     }
     if (inst.op == Op::LocalStore) stores[inst.imm].push_back(id);
-    if (inst.op == Op::Fault || inst.op == Op::MemStore) work.push_back(id);
+    if (has_effect(inst.op)) work.push_back(id);
   });
 
   Live live(fn.size());

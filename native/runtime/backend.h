@@ -10,11 +10,11 @@
 #include "runtime/array_type.h"
 #include "runtime/bands.h"
 #include "runtime/host.h"
-#include "runtime/mover.h"
+#include "runtime/non_blocking.h"
 
 namespace lockstep::runtime {
 
-/// Memory on a backend, which must outlive it: a texture, or a block of the CPU's memory.
+/// Memory on a backend, which must outlive it: a texture, a GPUBuffer, or a block of the CPU's memory.
 class Buffer {
  public:
   explicit Buffer(const ArrayType& type) : type(type) {}
@@ -25,21 +25,17 @@ class Buffer {
   /// The texture's name, or the block's byte address.
   [[nodiscard]] virtual int address() const = 0;
 
-  /// Why it no longer holds what was written to it.
-  enum class Loss : uint8_t {
-    None,
-    Context,  ///< its contents went with a lost context
-    Refusal,  ///< the driver refused the work that wrote it, or work that cannot be told from that
-  };
-
-  [[nodiscard]] virtual Loss loss() const { return Loss::None; }
+  /// Why it no longer holds what was written to it, in words that follow "The texture's data". Null if it
+  /// does.
+  [[nodiscard]] virtual const char* loss() const { return nullptr; }
 
   const ArrayType type;
 };
 
 using BufferRef = std::shared_ptr<Buffer>;
 
-/// A routine on a backend: a linked program, or a WebAssembly module. It may still be compiling.
+/// A routine on a backend: a linked program, a compute pipeline, or a WebAssembly module. It may still be
+/// compiling.
 class Executable {
  public:
   explicit Executable(std::string code) : code(std::move(code)) {}
@@ -98,6 +94,7 @@ class Backend {
   struct Traits {
     ir::Target target;          ///< `cuts_loops` is assumed until `probe_loops` has shown otherwise
     std::string renderer = {};  ///< the machine's name, for messages
+    int revision = 0;           ///< counts the changes of `target` that call for new code
   };
 
   enum class Contents : uint8_t { Any, Zeros };
@@ -122,7 +119,8 @@ class Backend {
   /// From an argument, or from cells that are laid out as the buffer is but for padding at their end.
   virtual void upload(HostValue array, Buffer& buffer) = 0;
 
-  /// Waits, and gives the whole padded buffer as cells: new ones, or perhaps `spare` if those fit.
+  /// Waits, and gives the whole padded buffer as cells: new ones, or perhaps `spare` if those fit. A backend
+  /// that cannot wait throws a CallError.
   virtual HostRef download(Buffer& buffer, HostValue spare) = 0;
 
   /// The same without waiting. Null if the backend can only wait.
@@ -133,6 +131,9 @@ class Backend {
   virtual void run(Executable& executable, const Launch& launch) = 0;
 
   virtual Mover& mover() = 0;
+
+  /// Null if it can wait.
+  virtual NonBlocking* non_blocking() { return nullptr; }
 
   /// The value of Param::Source::LastAddress.
   [[nodiscard]] virtual int last_address() const { return 0; }
@@ -175,6 +176,8 @@ class Visit {
 
   void go_to(Backend& backend);
   void end();
+
+  [[nodiscard]] Backend* backend() const { return backend_; }
 
  private:
   Backend* backend_ = nullptr;

@@ -2,7 +2,11 @@
 
 namespace lockstep::runtime {
 
-/// A rectangle of tiles or fragments.
+/// Windows resets a GPU that spends two seconds on one submission.
+/// A weak one does this many operations in a tenth of a second.
+inline constexpr double kOperationsPerSubmission = 4e9;
+
+/// A rectangle of tiles, fragments or workgroups.
 struct Band {
   int column = 0;
   int row = 0;

@@ -2,6 +2,7 @@
 
 #include "lower/limits.h"
 #include "lower/lower.h"
+#include "runtime/confirmation.h"
 #include "runtime/launch.h"
 #include "runtime/text.h"
 
@@ -52,63 +53,92 @@ Problem problem_at(const ir::FaultSite& site, const std::string& thread, const s
       .hint = "it limits the iterations of all of a cell's loops together; split the work or use mode 'cpu'"};
 }
 
-/// Its one ticket is for the sites. The details were written with them, and are read only after a fault.
-class FaultCheck final : public Completion {
- public:
-  FaultCheck(FormRef status, ProgramRef program, const ir::Grid& grid, Storage& sites, Storage& details)
-      : status_(std::move(status)),
-        program_(std::move(program)),
-        grid_(grid),
-        layout_(sites.type().layout),
-        details_(details) {
-    tickets.emplace_back(sites);
-  }
+/// What it takes to explain a fault of one call, whatever has become of its form.
+struct Watched {
+  std::vector<ir::FaultSite> sites;
+  const Backend& backend;
+  ProgramRef program;
+  ir::Grid grid;
 
-  void complete(Pending& pending) override {
-    Host& host = status_->backend().host;
-    const HostValue codes = *tickets.front().cells(pending.visit);
-    const int position = host.find_nonzero(codes, layout_);
-    if (position < 0) return;
-
-    const std::string& renderer = status_->backend().traits().renderer;
-    const std::vector<ir::FaultSite>& sites = status_->compiled().faults;
-    const double code = host.get(codes, position);
+  /// `code` is 1 + the site.
+  [[noreturn]] void raise(double code, const std::array<int, 3>& cell, double detail) const {
+    const std::string& renderer = backend.traits().renderer;
     if (!(code >= 1 && code <= static_cast<double>(sites.size()))) {
       throw DeviceError{
           {.message = "The driver (" + renderer + ") returned a status that the kernel never wrote",
            .hint = "use mode 'cpu' on this machine"}};
     }
     const ir::FaultSite& site = sites[static_cast<size_t>(code) - 1];
-    const double detail = host.get(*details_.cells(pending.visit), position);
-    Problem problem = problem_at(site, "thread " + cell_text(cell_at(position, layout_), grid_),
-                                 number_text(detail), renderer);
-    if (program_) {
+    Problem problem = problem_at(site, "thread " + cell_text(cell, grid), number_text(detail), renderer);
+    if (program) {
       problem.span = site.span;
-      lower::locate(*program_, problem);
+      lower::locate(*program, problem);
     }
     if (site.cause == Cause::LoopCut) throw DeviceError{problem};
     throw CallError{problem};
   }
+};
+
+/// Its one ticket is for the sites. The details were written with them, and are read only after a fault.
+class StatusFormCheck final : public Completion {
+ public:
+  StatusFormCheck(Watched call, Storage& sites, Storage& details)
+      : call_(std::move(call)), layout_(sites.type().layout), details_(details) {
+    tickets.emplace_back(sites);
+  }
+
+  void complete(Pending& pending) override {
+    Host& host = call_.backend.host;
+    const HostValue codes = *tickets.front().cells(pending.visit);
+    const int position = host.find_nonzero(codes, layout_);
+    if (position < 0) return;
+    call_.raise(host.get(codes, position), cell_at(position, layout_),
+                host.get(*details_.cells(pending.visit), position));
+  }
 
  private:
-  FormRef status_;
-  ProgramRef program_;
-  ir::Grid grid_;
+  Watched call_;
   ir::Layout layout_;
   Ticket details_;
 };
 
+class ReportCheck final : public Confirmation {
+ public:
+  ReportCheck(Watched call, std::unique_ptr<Receipt> receipt)
+      : Confirmation(std::move(receipt)), call_(std::move(call)) {}
+
+ private:
+  void explain(const ReportedFault& fault) override {
+    const auto [width, height, depth] = call_.grid.size;
+    const int row = fault.cell / width;
+    call_.raise(fault.site, {fault.cell % width, row % height, row / height}, fault.detail);
+  }
+
+  Watched call_;
+};
+
 }  // namespace
 
-void watch_for_faults(Form& form, const ProgramRef& program, const Request& request, Pending& pending) {
-  if (!form.compiled().may_fault) return;
-  const FormRef& status = form.status_form(request.grid);
-  std::array<Argument, 2> outputs;
-  launch(*status, request, outputs);
-  const auto& [sites, details] = outputs;
-  pending.add(std::make_unique<FaultCheck>(status, program, request.grid, *sites.storage, *details.storage),
-              ir::padded_length(sites.type().layout));
-  pending.visit.go_to(form.backend());
+void launch_watched(Form& form, const ProgramRef& program, const Request& request,
+                    std::span<Argument> outputs, Pending& pending) {
+  if (!form.compiled().may_fault) return launch(form, request, outputs);
+  Backend& backend = form.backend();
+  if (!form.needs_status_form()) {
+    launch(form, request, outputs);
+    return pending.add(
+        std::make_unique<ReportCheck>(Watched{form.compiled().faults, backend, program, request.grid},
+                                      backend.non_blocking()->receipt(true)));
+  }
+  Form& status = *form.status_form(request.grid);
+  std::array<Argument, 2> status_outputs;
+  launch(status, request, status_outputs);
+  const auto& [sites, details] = status_outputs;
+  pending.add(
+      std::make_unique<StatusFormCheck>(Watched{status.compiled().faults, backend, program, request.grid},
+                                        *sites.storage, *details.storage),
+      ir::padded_length(sites.type().layout));
+  pending.visit.go_to(backend);
+  launch(form, request, outputs);
 }
 
 }  // namespace lockstep::runtime

@@ -18,6 +18,7 @@ std::vector<ArrayType> types_of_outputs(const compile::Compiled& compiled, const
 
 Form::Form(ir::Function lowered, const compile::Options& options, Backend& backend)
     : backend_(backend),
+      revision_(backend.traits().revision),
       signature_(lowered.signature),
       options_(options),
       compiled_(compile::compile(lowered, backend.target(), options)) {
@@ -31,12 +32,14 @@ Form::Form(ir::Function lowered, const compile::Options& options, Backend& backe
     if (is_array && compiled_.touches_input[input] && !compiled_.reads(input))
       unread_arrays_.push_back(input);
   }
-  if (compiled_.may_fault && options.purpose == compile::Purpose::Values)
+  if (compiled_.may_fault && options.purpose == compile::Purpose::Values &&
+      !backend.target().dialect().has_atomics)
     lowered_ = std::make_unique<ir::Function>(std::move(lowered));
 }
 
 bool Form::fits(const Request& request) {
-  return runtime::fits(signature_, request) && meets(compiled_.requirements, request) && covers(request.grid);
+  return revision_ == backend_.traits().revision && runtime::fits(signature_, request) &&
+         meets(compiled_.requirements, request) && covers(request.grid);
 }
 
 bool Form::covers(const ir::Grid& grid) {

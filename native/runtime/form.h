@@ -27,7 +27,9 @@ class Form {
   /// One for each routine, loaded on first use.
   const std::vector<std::shared_ptr<Executable>>& executables();
 
-  /// Of a form that may fault: the same kernel with Purpose::Status, compiled on first use.
+  [[nodiscard]] bool needs_status_form() const { return lowered_ != nullptr; }
+
+  /// The same kernel with Purpose::Status, compiled on first use.
   const std::shared_ptr<Form>& status_form(const ir::Grid& grid);
 
   /// The arrays that the source touches and no routine reads.
@@ -42,6 +44,7 @@ class Form {
   bool covers(const ir::Grid& grid);
 
   Backend& backend_;
+  int revision_;  ///< of the backend's traits
   ir::Signature signature_;
   compile::Options options_;
   compile::Compiled compiled_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lower/cap_loops.h"
-#include "runtime/launch.h"
 #include "runtime/verify.h"
 
 namespace lockstep::runtime {
@@ -56,8 +55,7 @@ void Kernel::submit(Request& request, std::span<Argument> outputs, Pending& pend
   located(*program_, [&] {
     const FormRef& form = form_for(request);
     request.seed = next_seed();
-    watch_for_faults(*form, program_, request, pending);
-    launch(*form, request, outputs);
+    launch_watched(*form, program_, request, outputs, pending);
     if (settings_.verify && !form->is_verified && form->compiled().matches_cpu)
       verify(form, *program_, settings_, request, outputs, reference_, pending);
   });
@@ -67,7 +65,7 @@ void Kernel::prepare(const Request& request, Pending& pending) {
   located(*program_, [&] {
     const FormRef& form = form_for(request);
     pending.add(std::make_unique<Loading>(form));
-    if (form->compiled().may_fault) pending.add(std::make_unique<Loading>(form->status_form(request.grid)));
+    if (form->needs_status_form()) pending.add(std::make_unique<Loading>(form->status_form(request.grid)));
   });
 }
 
@@ -86,9 +84,10 @@ compile::Compiled Kernel::compile_standalone(const Request& request, const ir::T
   settings.widen = settings.check_bounds = false;
   Specialiser specialiser = Specialiser::narrowest(settings, target);
   specialiser.assume_nothing();
+  compile::Options options = options_for(settings);
+  options.purpose = compile::Purpose::Unchecked;
   return located(*program_, [&] {
-    return compile::compile(lower::lower(*program_, signature_for(request, specialiser)), target,
-                            options_for(settings));
+    return compile::compile(lower::lower(*program_, signature_for(request, specialiser)), target, options);
   });
 }
 

@@ -9,7 +9,7 @@ namespace lockstep::runtime {
 namespace {
 
 Binding bind(Storage& storage, compile::InputUse use) {
-  if (use == compile::InputUse::Texture) return {.buffer = storage.buffer().get()};
+  if (use == compile::InputUse::Buffer) return {.buffer = storage.buffer().get()};
   const ir::Format format = storage.type().layout.format;
   return {.words = &storage.words(),
           .holds_integers = format == ir::Format::Int32 || format == ir::Format::Uint32};

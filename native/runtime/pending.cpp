@@ -12,7 +12,7 @@ constexpr int64_t kLeastCellsOfOne = 1 << 16;
 }  // namespace
 
 bool Ticket::start(Visit& visit) {
-  if (!buffer_) return false;
+  if (!buffer_) return transfer_ != nullptr;
   visit.go_to(*backend_);
   transfer_ = backend_->start_download(*buffer_);
   if (!transfer_) cells(visit);
@@ -38,7 +38,11 @@ bool Completion::start(Visit& visit) {
 }
 
 void Pending::add(std::unique_ptr<Completion> completion, int64_t cells) {
-  if (cells_held_ >= kMostCellsHeld) complete_all();
+  if (is_awaited && visit.backend() != nullptr && visit.backend()->non_blocking() != nullptr) {
+    completion->start(visit);
+  } else if (cells_held_ >= kMostCellsHeld) {
+    complete_all();
+  }
   cells_held_ += std::max(cells, kLeastCellsOfOne);
   completions_.push_back(std::move(completion));
 }

@@ -48,7 +48,7 @@ class Completion {
   Completion& operator=(const Completion&) = delete;
   virtual ~Completion() = default;
 
-  /// As `Ticket::start`.
+  /// As `Ticket::start`. Harmless when repeated.
   virtual bool start(Visit& visit);
   virtual void complete(Pending& pending) = 0;
 
@@ -63,11 +63,11 @@ class Pending {
   explicit Pending(bool is_awaited) : is_awaited(is_awaited) {}
 
   /// `cells` is the size of what the completion holds on to. If too much is held, the earlier ones are done
-  /// now.
+  /// now. On a backend that cannot block it is started at once, so that no later write reaches its tickets.
   void add(std::unique_ptr<Completion> completion, int64_t cells = 0);
 
-  /// Does the completions so far, in order, waiting if it must. A write in place comes only after this, so
-  /// that a fault leaves its target as it was and no ticket sees the write.
+  /// Does the completions so far, in order, waiting if it must. Where a backend can, a write in place
+  /// comes only after this, so that a fault leaves its target as it was and no ticket sees the write.
   void complete_all();
 
   /// Says whether any read is still under way.

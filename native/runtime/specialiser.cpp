@@ -139,7 +139,7 @@ ir::Input Specialiser::array(const Argument& argument, History& history, bool st
   input.dynamic_shape = (starts_dynamic || history.changed_shape) && !is_one_vector;
 
   // Any other array is compiled as resident, so that one form serves it wherever it lives.
-  input.may_be_uniforms = target_.dialect().has_textures && !assumes_nothing_ && !history.was_resident &&
+  input.may_be_uniforms = target_.dialect().is_gpu && !assumes_nothing_ && !history.was_resident &&
                           !input.dynamic_shape && layout.format != ir::Format::Unorm8 &&
                           ir::padded_length(layout) > 0 &&
                           ir::padded_length(layout) <= int64_t{target_.max_uniform_vectors} * ir::kLanes;

@@ -52,7 +52,7 @@ Standalone make_standalone(Kernel& kernel, const Request& request) {
   const compile::Compiled& compiled = made.compiled;
   Heap heap;
   const auto place = [&](const ArrayType& type) -> Standalone::Array {
-    return {type, target.dialect().has_textures ? 0 : heap.allocate(bytes_of(type.layout))};
+    return {type, target.dialect().is_gpu ? 0 : heap.allocate(bytes_of(type.layout))};
   };
 
   for (int i = 0; i < std::ssize(request.inputs); ++i) {

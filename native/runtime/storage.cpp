@@ -41,18 +41,15 @@ void Storage::settle_on(Backend& backend, bool prefers_bytes) {
 }
 
 void Storage::require_contents() const {
-  const Buffer::Loss loss = mirror_ ? Buffer::Loss::None : buffer_->loss();
-  if (loss == Buffer::Loss::None) return;
-  throw DeviceError{
-      {.message = loss == Buffer::Loss::Context
-                      ? "The texture's data lived only on the GPU, and was lost with the WebGL context"
-                      : "The texture's data cannot be trusted: the GPU's driver refused a draw or an upload",
-       .hint = "run the kernel that made it again; for a device array, into a new one"}};
+  const char* const loss = mirror_ ? nullptr : buffer_->loss();
+  if (loss == nullptr) return;
+  throw DeviceError{{.message = std::string("The texture's data ") + loss,
+                     .hint = "run the kernel that made it again; for a device array, into a new one"}};
 }
 
 void Storage::reserve() {
   if (!mirror_) return require_contents();
-  if (buffer_ && buffer_->loss() == Buffer::Loss::None) return;
+  if (buffer_ && buffer_->loss() == nullptr) return;
   buffer_ = backend_->allocate(type_, Backend::Contents::Any);
   is_unsent_ = true;
 }
@@ -100,6 +97,10 @@ void Storage::offer_mirror(HostRef cells, unsigned version) {
 void Storage::set(int position, double value) {
   value = converted(value, type_.element);
   if (ir::is_integer(type_.element)) require_exact(value, backend_->target());
+  if (!mirror_ && !has_room_for_edit() && backend_->non_blocking() != nullptr) {
+    const Visit visit(*backend_);
+    buffer();  // which sends the edits, since no mirror can be had
+  }
   if (has_room_for_edit()) {
     edits_.push_back({position, value});
     ++version_;
@@ -110,9 +111,15 @@ void Storage::set(int position, double value) {
   if (mirror_) backend_->host.set(*mirror_, position, value);
 }
 
-void Storage::note_buffer_written() {
-  mirror_ = {};
+HostRef Storage::note_buffer_written() {
   ++version_;
+  return std::move(mirror_);
+}
+
+void Storage::go_back_to(HostRef mirror, unsigned version) {
+  if (version != version_) return;
+  mirror_ = std::move(mirror);
+  note_mirror_written();
 }
 
 void Storage::note_mirror_written() {

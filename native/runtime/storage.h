@@ -63,9 +63,13 @@ class Storage {
   /// `value` is converted as by a typed array. Throws a CallError if the backend would lose its bits.
   void set(int position, double value);
 
-  /// Each follows a write to one of the two copies, which was up to date before it.
-  void note_buffer_written();
+  /// Each follows a write to one of the two copies, which was up to date before it. The first gives up the
+  /// mirror, if there was one.
+  HostRef note_buffer_written();
   void note_mirror_written();
+
+  /// Undoes the write that made `version` and gave up `mirror`, unless there has been another since.
+  void go_back_to(HostRef mirror, unsigned version);
 
  private:
   struct Edit {

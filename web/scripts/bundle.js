@@ -43,7 +43,7 @@ export async function bundle(coreFolder, { dev }) {
       ...shared,
       entryPoints: [`web/src/${entry}`],
       outfile: `web/dist/${file}`,
-      // In Node the optional package gl is looked for from here.
+      // In Node the optional packages are looked for from here.
       define: { ...shared.define, ...(options.format !== 'esm' && { 'import.meta.url': '__filename' }) },
       ...options,
     });

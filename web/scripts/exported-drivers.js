@@ -19,7 +19,8 @@ async function textOf(name, target) {
 
 /** An esbuild plugin. `target` lists the engines that must run the drivers. */
 export async function exportedDrivers(target) {
-  const contents = JSON.stringify({ cpu: await textOf('cpu', target), gl: await textOf('gl', target) });
+  const entries = ['cpu', 'gl', 'webgpu'].map(async (name) => [name, await textOf(name, target)]);
+  const contents = JSON.stringify(Object.fromEntries(await Promise.all(entries)));
   return {
     name: 'exported-drivers',
     setup({ onResolve, onLoad }) {

@@ -8,4 +8,6 @@ export { Input, input } from './values/input';
 export { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 export { GLKernel, HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
 export { Kernel } from './kernel/kernel';
+export { WebGPUKernel } from './kernel/webgpu-kernel';
 export { Texture } from './values/texture';
+export { WebGPUBufferResult } from './values/webgpu-result';

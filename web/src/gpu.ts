@@ -1,8 +1,8 @@
 import { createFrom, createZeroed, type DeviceArrayOptions, type TypeExpression } from './arrays/create';
 import type { DeviceArray } from './arrays/device-array';
-import { isObject, toRecord } from './values/checks';
+import { isObject, refuse, toRecord } from './values/checks';
 import { Devices, type Surface } from './kernel/devices';
-import type { Device, Order, SavedKernel } from './engine';
+import { type Device, isWebGpuAvailable, type Order, type SavedKernel, webGpuSourceOf } from './engine';
 import { type CallableKernel, makeCallable } from './kernel/callable';
 import { combine } from './kernel/combine';
 import { CPUKernel } from './kernel/cpu-kernel';
@@ -21,6 +21,7 @@ import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel'
 import type { Kernel, KernelClass } from './kernel/kernel';
 import { open } from './kernel/saved';
 import { type KernelSettings, toCanvas, toContext, toText } from './kernel/settings';
+import { WebGPUKernel } from './kernel/webgpu-kernel';
 import { backendOfContext, backendsOf, firstThatWorks, GL_BACKENDS } from './modes';
 import {
   type CallablePipeline,
@@ -45,6 +46,8 @@ export interface GPUSettings extends Pick<
 > {
   /** Without one, the best WebGL that there is, or else the CPU. */
   mode?: Mode | null;
+  /** A `GPUDevice` to share with a renderer. It implies mode 'webgpu'. */
+  device?: object | null;
 }
 
 /** What a kernel map returns: the kernel's own output as `result`, and one for each of its functions. */
@@ -78,10 +81,14 @@ export class GPU {
   }
   static readonly isKernelMapSupported: boolean = true;
   static readonly isWebAssemblySupported: boolean = true;
-  static readonly isWebGPUSupported: boolean = false;
+  /** Whether the API is there. It may still have no GPU to offer. */
+  static get isWebGPUSupported(): boolean {
+    return WebGPUKernel.isSupported;
+  }
 
+  /** Whether WebGPU gives a device. */
   static isWebGPUAvailable(): Promise<boolean> {
-    return Promise.resolve(false);
+    return isWebGpuAvailable();
   }
   static enableValidation(): void {
     // Validation is always on.
@@ -111,16 +118,19 @@ export class GPU {
   readonly #callables = new FinalizationRegistry<Kernel>((kernel) => this.forget(kernel));
 
   constructor(settings?: GPUSettings | null) {
-    const { mode, canvas, context, functions, nativeFunctions } = toRecord(settings, 'The settings of a GPU');
+    const given = toRecord(settings, 'The settings of a GPU');
+    const { canvas, device, functions, nativeFunctions } = given;
+    const mode = given.mode || (device ? 'webgpu' : undefined);
+    if (device && mode !== 'webgpu') refuse('With a device, mode', "'webgpu'", mode);
+    const context = device ? webGpuSourceOf({ device }).context : given.context;
     this.mode = (mode || 'gpu') as Mode;
     const backends = backendsOf(this.mode);
     this.#surface = { canvas: toCanvas(canvas, 'canvas'), context: toContext(context, 'context') };
     this.functions = toHelpers(functions);
     this.nativeFunctions = toNatives(nativeFunctions);
-    this.Kernel =
-      context && backends.length
-        ? backendOfContext(context, backends[0])
-        : this.#choose(backends, (backend) => backend.features);
+    this.Kernel = context
+      ? backendOfContext(context, backends[0])
+      : this.#choose(backends, (backend) => backend.features);
     if (!mode) this.mode = this.Kernel.mode;
   }
 
@@ -132,7 +142,7 @@ export class GPU {
     this.#surface.canvas = toCanvas(canvas, 'canvas');
   }
 
-  /** As `canvas`. On the CPU it is a 2D context. */
+  /** As `canvas`. On the CPU it is a 2D context, and on WebGPU `{ device }`. */
   get context(): Untyped {
     return this.#surface.context ?? this.devices.first?.context ?? null;
   }
@@ -151,7 +161,9 @@ export class GPU {
     const own: KernelSettings = { ...saved?.settings, ...toRecord(settings, 'The settings of a kernel') };
     const surface = own.canvas || own.context ? own : this.#surface;
     const canvas = toCanvas(surface.canvas, 'canvas');
-    const context = toContext(surface.context, 'context');
+    // A WebGPU device serves any canvas.
+    const shared = this.Kernel === WebGPUKernel ? this.#surface.context : null;
+    const context = toContext(surface.context ?? shared, 'context');
 
     const kernel = new (this.#backendOn({ canvas, context }))((saved?.source ?? source) as string, {
       ...own,
@@ -201,7 +213,7 @@ export class GPU {
 
   /** A zeroed array on the GPU: `('int', 19, 53)`, `('int[19][53]')`, and either with an order at the end. */
   deviceArray(type: TypeExpression, ...shapeAndOrder: (number | readonly number[] | Order)[]): DeviceArray {
-    return createZeroed(this.device, type, shapeAndOrder);
+    return createZeroed(this.home, type, shapeAndOrder);
   }
 
   /** A copy on the GPU of nested or typed arrays, an `Input`, a texture or a device array. */
@@ -209,7 +221,7 @@ export class GPU {
     data: Exclude<KernelVariable, number | boolean>,
     options?: DeviceArrayOptions,
   ): DeviceArray {
-    return createFrom(this.device, data, options);
+    return createFrom(this.home, data, options);
   }
 
   /** Makes a function callable from the kernels that are created afterwards. */
@@ -260,7 +272,7 @@ export class GPU {
   }
 
   /** @internal The device of the kernels that bring no canvas or context of their own. */
-  get device(): Device {
+  get home(): Device {
     return this.devices.get(this.#backendOn(this.#surface), this.#surface);
   }
 

@@ -6,6 +6,7 @@ import { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 import { DevKernel } from './kernel/dev-kernel';
 import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
 import type { KernelClass } from './kernel/kernel';
+import { WebGPUKernel } from './kernel/webgpu-kernel';
 import type { Mode } from './values/types';
 
 /** Best first. */
@@ -23,7 +24,7 @@ const MODES: Record<Mode, KernelClass[]> = {
   cpu: [CPUKernel],
   webasm: [WebAssemblyKernel],
   dev: [DevKernel],
-  webgpu: [],
+  webgpu: [WebGPUKernel],
 };
 
 export function backendsOf(mode: unknown): KernelClass[] {
@@ -37,7 +38,7 @@ export function backendsOf(mode: unknown): KernelClass[] {
 export function backendOfContext(context: unknown, preferred: KernelClass | undefined): KernelClass {
   if (preferred === DevKernel || preferred?.isContextMatch(context)) return preferred;
   return (
-    ANY_BACKEND.find((backend) => backend.isContextMatch(context)) ??
+    [...ANY_BACKEND, WebGPUKernel].find((backend) => backend.isContextMatch(context)) ??
     refuse('context', 'a WebGL or 2D context', context)
   );
 }
@@ -59,6 +60,5 @@ export function firstThatWorks(
       [reason] = (error as Error).message.split('\n');
     }
   }
-  reason ??= "there is no WebGPU backend yet; mode 'async' gives the same promises on WebGL";
   throw new Error(`The mode "${mode}" is not supported here: ${reason}`);
 }

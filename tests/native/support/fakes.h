@@ -119,8 +119,8 @@ class FakeBackend final : public Backend, private Mover {
     ~FakeBuffer() override { --backend_.live_buffers; }
 
     [[nodiscard]] int address() const override { return compile::kFirstBufferAddress; }
-    [[nodiscard]] Loss loss() const override {
-      return losses_ != backend_.losses ? Loss::Context : Loss::None;
+    [[nodiscard]] const char* loss() const override {
+      return losses_ != backend_.losses ? "was lost with the WebGL context" : nullptr;
     }
 
    private:

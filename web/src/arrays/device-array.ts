@@ -6,6 +6,7 @@ import {
   type CellsOfArray,
   type CellType,
   type Cut,
+  gpuBufferOf,
   type Order,
   type Reduction,
   sliceView,
@@ -34,6 +35,10 @@ export interface Extremes {
   value: DeviceArray;
   index: DeviceArray;
 }
+
+type Reduced = number[] | DeviceArray[];
+
+const first = ([value]: Reduced) => value;
 
 function toCut(given: unknown, axis: number): Cut {
   if (typeof given === 'number') return given;
@@ -81,6 +86,16 @@ export class DeviceArray extends Indexable {
     return this.#isDeleted || this.#storage.isDeleted;
   }
 
+  /** On WebGPU, once the device has opened, the `GPUBuffer` of the whole array. Otherwise null. */
+  get buffer(): Untyped {
+    return this.deleted ? null : gpuBufferOf(this.#storage);
+  }
+
+  /** Of the first cell in `buffer`, in elements. */
+  get offset(): number {
+    return this.#view.offset;
+  }
+
   get(...indices: number[]): number {
     return this.storage.get(this.#positionOf(indices, indices.length));
   }
@@ -105,10 +120,21 @@ export class DeviceArray extends Indexable {
     return new DeviceArray({ storage: this.storage, view: transposeView(this.#view, order) }, this.order);
   }
 
-  /** A copy of the values, nested, with typed arrays as rows. */
+  /** A copy of the values, nested, with typed arrays as rows. On WebGPU, a promise of it. */
   toArray(): Untyped {
+    const { cannotWait, calls } = this.#storage.device;
+    return cannotWait ? calls.track(async () => this.nested(await this.read())) : this.toArrayNow();
+  }
+
+  /** @internal On WebGPU it needs the mirror. */
+  toArrayNow(): unknown {
     const cells = new CELLS[this.type](countOf(this.#view));
     this.storage.read(this.#view, cells);
+    return this.nested(cells);
+  }
+
+  /** @internal Cells in row-major order, or else zeros, in the array's shape. */
+  nested(cells: CellsOfArray = new CELLS[this.type](countOf(this.#view))): unknown {
     return nest(cells, [...this.#view.shape].reverse());
   }
 
@@ -145,36 +171,38 @@ export class DeviceArray extends Indexable {
     ) as [];
   }
 
+  // On WebGPU each of these gives a promise if it has no axis.
+
   sum(): number;
   sum(axis: number): DeviceArray;
   sum(axis?: number): number | DeviceArray {
-    return this.#reduce('sum', axis)[0];
+    return this.#reduce('sum', axis, first);
   }
 
   min(): number;
   min(axis: number): DeviceArray;
   min(axis?: number): number | DeviceArray {
-    return this.#reduce('min', axis)[0];
+    return this.#reduce('min', axis, first);
   }
 
   max(): number;
   max(axis: number): DeviceArray;
   max(axis?: number): number | DeviceArray {
-    return this.#reduce('max', axis)[0];
+    return this.#reduce('max', axis, first);
   }
 
   /** The first of equals wins, and NaN beats any number. */
   argmin(): Extreme;
   argmin(axis: number): Extremes;
   argmin(axis?: number): Extreme | Extremes {
-    return this.#locate('argmin', axis);
+    return this.#reduce('argmin', axis, (found) => this.#extremeOf(found));
   }
 
   /** The first of equals wins, and NaN beats any number. */
   argmax(): Extreme;
   argmax(axis: number): Extremes;
   argmax(axis?: number): Extreme | Extremes {
-    return this.#locate('argmax', axis);
+    return this.#reduce('argmax', axis, (found) => this.#extremeOf(found));
   }
 
   /** Running sums along an axis. Without one, a list of those of all cells in row-major order. */
@@ -194,7 +222,7 @@ export class DeviceArray extends Indexable {
 
   /** Its type and its first and last values: `int[2][3] [[1, 2, 3], [4, 5, 6]]`. */
   override toString(): string {
-    return `${this.type}[${this.shape.join('][')}] ${this.deleted ? '(deleted)' : preview(this)}`;
+    return `${this.type}[${this.shape.join('][')}] ${this.deleted ? '(deleted)' : this.#preview()}`;
   }
 
   /** @internal */
@@ -234,6 +262,11 @@ export class DeviceArray extends Indexable {
     this.#write(this.#positionOf([index], 1), value);
   }
 
+  #preview(): string {
+    const { device, hasMirror } = this.#storage;
+    return device.cannotWait && !hasMirror ? '(on the device: await read() to see it)' : preview(this);
+  }
+
   #positionOf(indices: unknown[], count: number): number {
     requireRank(this.#view, count, 'indices');
     let position = this.#view.offset;
@@ -247,10 +280,17 @@ export class DeviceArray extends Indexable {
     this.storage.set(position, number);
   }
 
-  #reduce(reduction: Reduction, axis: number | undefined): number[] | DeviceArray[] {
-    return isAbsent(axis)
-      ? this.storage.reduceToNumbers(this.#view, reduction)
-      : this.#reduceToArrays(reduction, axis);
+  #reduce<Result>(
+    reduction: Reduction,
+    axis: number | undefined,
+    conclude: (found: Reduced) => Result,
+  ): Result {
+    if (!isAbsent(axis)) return conclude(this.#reduceToArrays(reduction, axis));
+    const { cannotWait, calls } = this.#storage.device;
+    if (!cannotWait) return conclude(this.storage.reduceToNumbers(this.#view, reduction));
+    return calls.track(() =>
+      this.storage.reduceToNumbersLater(this.#view, reduction).then(conclude),
+    ) as Result;
   }
 
   #reduceToArrays(reduction: Reduction, axis: number | undefined): DeviceArray[] {
@@ -260,8 +300,7 @@ export class DeviceArray extends Indexable {
       .map((parts) => new DeviceArray(parts, 'C', true));
   }
 
-  #locate(reduction: Reduction, axis: number | undefined): Extreme | Extremes {
-    const [value, index] = this.#reduce(reduction, axis);
+  #extremeOf([value, index]: Reduced): Extreme | Extremes {
     if (typeof index !== 'number') return { value, index } as Extremes;
     const { shape } = this.#view;
     const coordinateAlong = (length: number, axis: number) =>

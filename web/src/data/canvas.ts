@@ -1,9 +1,14 @@
 // Canvases and their contexts.
 
-export type Backend = 'webgl2' | 'webgl' | 'cpu';
+export type Backend = 'webgl2' | 'webgl' | 'webgpu' | 'cpu';
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 export type GlContext = WebGLRenderingContext | WebGL2RenderingContext;
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** What stands for a context on WebGPU. Its `GPUDevice` is null until it has opened. */
+export interface WebGpuContext {
+  readonly device: object | null;
+}
 
 /** Null in Node. */
 export function createCanvas(): Canvas | null {
@@ -16,6 +21,7 @@ export function backendOf(context: object): Backend {
   if ('drawImage' in context) return 'cpu';
   if ('fenceSync' in context) return 'webgl2';
   if ('drawArrays' in context) return 'webgl';
+  if ('device' in context) return 'webgpu';
   throw new Error("The setting 'context' must be a WebGL, WebGL2 or 2D context");
 }
 

@@ -69,6 +69,17 @@ export function isUploadable(image: Image, gl: WebGLRenderingContext): boolean {
   return uploadsAtSize(gl, image, size, image.constructor, geometry);
 }
 
+/** The images as they are now, or null if they are bytes already. */
+export function bitmapsOf(
+  images: Image[],
+  resizeWidth: number,
+  resizeHeight: number,
+): Promise<ImageBitmap>[] | null {
+  if (images.some(isPixels)) return null;
+  const options = { premultiplyAlpha: 'none', resizeWidth, resizeHeight } as const;
+  return images.map((image) => createImageBitmap(image as ImageBitmapSource, options));
+}
+
 let easel: Context2D | null | undefined;
 
 function bytesOf(image: Image, width: number, height: number): Pixels['data'] {

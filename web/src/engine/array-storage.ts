@@ -33,6 +33,10 @@ export class ArrayStorage extends Storage {
     return !this.handle.isLive;
   }
 
+  get hasMirror(): boolean {
+    return Boolean(enter((module) => module._lockstep_has_mirror(this.handle.id)));
+  }
+
   requireLive(): void {
     if (this.handle.isLive) return;
     const cause = this.device.connection.isOpen ? '' : ' when its GPU instance was destroyed';
@@ -82,15 +86,26 @@ export class ArrayStorage extends Storage {
     return resultsOf(this.#reduce(view, reduction), readValue);
   }
 
+  /** The same without blocking. */
+  reduceToNumbersLater(view: View, reduction: Reduction): Promise<number[]> {
+    return whenFinished([this.device.connection], this.#reduce(view, reduction, undefined, true), readValue);
+  }
+
   /** The same along an axis, in new storages. */
   reduceToArrays(view: View, reduction: Reduction, axis?: number): ArrayParts[] {
     return resultsOf(this.#reduce(view, reduction, axis), (index) => partsIn(this.device, index));
   }
 
-  #reduce(view: View, reduction: Reduction, axis?: number): number {
+  #reduce(view: View, reduction: Reduction, axis?: number, isAwaited = false): number {
     const { address } = this.device.connection;
     return this.#act(view, (module) =>
-      module._lockstep_reduce(address, protocol.reductions[reduction], axis !== undefined, axis ?? 0),
+      module._lockstep_reduce(
+        address,
+        protocol.reductions[reduction],
+        axis !== undefined,
+        axis ?? 0,
+        isAwaited,
+      ),
     );
   }
 

@@ -14,6 +14,8 @@ export class Connection {
 
   readonly #address = this.native.address();
 
+  #isAbandoned = false;
+
   get isOpen(): boolean {
     return this.#device !== null;
   }
@@ -26,6 +28,17 @@ export class Connection {
 
   get address(): number {
     return this.native && this.#address;
+  }
+
+  /** Nobody can reach the device any more, but somebody may still await its results. */
+  abandon(): void {
+    this.#isAbandoned = true;
+    if (this.finishers.size === 0) this.close();
+  }
+
+  noteFinished(finish: () => void): void {
+    this.finishers.delete(finish);
+    if (this.#isAbandoned) this.abandon();
   }
 
   close(): void {
@@ -82,4 +95,6 @@ export class Handle {
 }
 
 /** Closes what a user dropped without destroying it. */
-export const abandoned = new FinalizationRegistry<Connection | Handle>((held) => held.close());
+export const abandoned = new FinalizationRegistry<Connection | Handle>((held) =>
+  held instanceof Connection ? held.abandon() : held.close(),
+);

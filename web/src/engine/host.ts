@@ -11,7 +11,7 @@ import {
   type TypedArray,
 } from '../data/elements';
 import { HostArray, type Unusable } from '../data/host-array';
-import { type Image, isUploadable } from '../data/images';
+import { bitmapsOf, type Image, isUploadable } from '../data/images';
 import { copyStrided } from '../data/strided-copy';
 import { atItem, BadItem, describeValue } from '../data/write-rows';
 
@@ -77,6 +77,8 @@ export const host = {
     promises = [];
     return taken;
   },
+
+  valueAt,
 
   cells: (value: number): Cells => valueAt(value) as Cells,
 
@@ -151,6 +153,12 @@ export const host = {
     const source = valueAt(value);
     const images = source instanceof HostArray ? source.images : null;
     return images?.every((image) => isUploadable(image, module.GL.currentContext.GLctx)) ? images : null;
+  },
+
+  /** The same for WebGPU. */
+  bitmapsOf(value: number, width: number, height: number): Promise<ImageBitmap>[] | null {
+    const source = valueAt(value);
+    return source instanceof HostArray && source.images ? bitmapsOf(source.images, width, height) : null;
   },
 
   getAll(value: number, first: number, stride: number, numbers: Float64Array): void {

@@ -2,12 +2,16 @@
 
 export * from './array-storage';
 export { AwaitedCalls } from './awaited-calls';
-export { createDevice, Device } from './device';
+export { createDevice } from './create-device';
+export { Device } from './device';
 export { Graph } from './graph';
 export { EngineKernel } from './kernel';
 export { classify, classifyFor, GraphValue, type Operand, Storage, StorageView, toOperand } from './operands';
+export { loadPackage } from './optional-package';
 export { openKernel, parameterNames, saveKernel } from './source';
 export { StartFailure } from './start-failure';
-export { download, hold, HostCopy, Output } from './storage';
+export { download, gpuBufferOf, hold, HostCopy, Output } from './storage';
 export type * from './types';
 export * from './views';
+export type { WebGpuDevice } from './webgpu-device';
+export { isWebGpuAvailable, webGpuApi, webGpuSourceOf } from './webgpu-source';

@@ -69,13 +69,24 @@ export class EngineKernel {
     return resultsOf(this.send(call, runToStorages), (index) => Output.fromRecord(this.device, index));
   }
 
+  /** The same where the device cannot be waited for. The outputs can be used at once, whatever becomes of them. */
+  runQueued(call: Call): { outputs: Output[]; confirmed: Promise<unknown> | undefined } {
+    const outcome = this.send(call, (module, kernel) => module._lockstep_call(kernel, true, true, NO_SPARE));
+    const confirmed = outcome < 0 ? whenFinished([this.device.connection], outcome, readValue) : undefined;
+    const count = outcome < 0 ? enter((module) => module._lockstep_take_storages(~outcome)) : outcome;
+    return { outputs: resultsOf(count, (index) => Output.fromRecord(this.device, index)), confirmed };
+  }
+
   /** The grid is the target's, or has a cell for each item of the lists `at`. So `call.size` is ignored. */
-  runInto(call: Call, target: StorageView, at: readonly Operand[]): void {
-    const { address } = this.device.connection;
-    this.send(call, (module, kernel) => module._lockstep_call_into(address, kernel, at.length), [
-      target,
-      ...at,
-    ]);
+  runInto(call: Call, target: StorageView, at: readonly Operand[]): Promise<unknown> | undefined {
+    const { connection, cannotWait } = this.device;
+    const { address } = connection;
+    const outcome = this.send(
+      call,
+      (module, kernel) => module._lockstep_call_into(address, kernel, at.length, cannotWait),
+      [target, ...at],
+    );
+    return outcome < 0 ? whenFinished([connection], outcome, readValue) : undefined;
   }
 
   /** Compiles for such a call, and runs nothing. */

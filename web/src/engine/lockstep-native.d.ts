@@ -21,6 +21,8 @@ declare module 'lockstep-native' {
   export interface NativeDevice {
     /** Moves a new device from the CPU to a WebGL context. */
     openGl(context: object, version: 1 | 2, isBorrowed: boolean): void;
+    /** The same to WebGPU. It takes over the host value `source`. Those with one `number` share a backend. */
+    openWebGpu(number: number, source: number): void;
     /** Says that others can now reach our own context. */
     expose(): void;
     address(): number;
@@ -29,8 +31,11 @@ declare module 'lockstep-native' {
 
     /** From the JSON of `{ program, settings }`. */
     createKernel(definition: string): number;
-    present(storage: number): void;
+    /** On WebGPU, `context` is the host value of the canvas's. */
+    present(storage: number, context: number): Outcome;
     texture(storage: number): WebGLTexture | null;
+    /** WebGPU: sends what the host has written, and gives the host value of the storage's block. */
+    block(storage: number): number;
   }
 
   export interface NativeModule {
@@ -42,6 +47,8 @@ declare module 'lockstep-native' {
     /** Makes room for `count` records, and gives the index in `HEAPF64` of the first. */
     _lockstep_records(count: number): number;
     _lockstep_finish(pending: number): number;
+    /** Of a submission whose results are all storages, which can be used before it is finished. */
+    _lockstep_take_storages(pending: number): number;
     _lockstep_release(kind: number, object: number): void;
 
     // Kernels. The records are a call: its header, its arguments, and then its constants.
@@ -49,7 +56,7 @@ declare module 'lockstep-native' {
     /** Gives a storage for each output if it `keeps`, and else cells, perhaps those from `firstSpare` down. */
     _lockstep_call(kernel: number, keeps: boolean, isAwaited: boolean, firstSpare: number): Outcome;
     /** The target and its lists of indices follow the constants. */
-    _lockstep_call_into(device: number, kernel: number, indexLists: number): Outcome;
+    _lockstep_call_into(device: number, kernel: number, indexLists: number, isAwaited: boolean): Outcome;
     _lockstep_prepare(kernel: number, isAwaited: boolean): Outcome;
     explain(kernel: number): object;
     /** Leaves in the records the layout of each input, and then of each output. */
@@ -74,15 +81,23 @@ declare module 'lockstep-native' {
     /** Takes over a host array, and gives its storage. */
     _lockstep_hold(): number;
     /** `device` is where an image goes on its way. */
-    _lockstep_download(device: number): Outcome;
+    _lockstep_download(device: number, isAwaited: boolean): Outcome;
     _lockstep_zeros_like(device: number): Outcome;
     _lockstep_drain(device: number): Outcome;
+    _lockstep_throw_unseen_failure(device: number): void;
     _lockstep_new_array(device: number, type: number): Outcome;
     _lockstep_copy_array(device: number, type: number): Outcome;
     _lockstep_write_array(device: number): Outcome;
     _lockstep_read_array(destination: number, isAwaited: boolean): Outcome;
     /** Gives device arrays; or, with no axis and but for 'cumsum', numbers. */
-    _lockstep_reduce(device: number, reduction: number, hasAxis: boolean, axis: number): Outcome;
+    _lockstep_reduce(
+      device: number,
+      reduction: number,
+      hasAxis: boolean,
+      axis: number,
+      isAwaited: boolean,
+    ): Outcome;
+    _lockstep_has_mirror(storage: number): number;
     _lockstep_get(storage: number, position: number): number;
     _lockstep_set(storage: number, position: number, value: number): void;
 

@@ -13,7 +13,7 @@ export function resultsOf<Result>(count: Outcome, read: (index: number) => Resul
   return Array.from({ length: count }, (_, index) => read(index));
 }
 
-/** The same for one that may still be under way. Closing a connection finishes it at once, so nothing is lost. */
+/** The same for one that may still be under way. Closing a connection finishes it at once, if the backend can wait. */
 export function whenFinished<Result>(
   connections: readonly Connection[],
   outcome: Outcome,
@@ -34,7 +34,7 @@ export function whenFinished<Result>(
         reject(error);
       }
       pending.close();
-      for (const connection of connections) connection.finishers.delete(finish);
+      for (const connection of connections) connection.noteFinished(finish);
     };
     const pending = new Handle(finish, null, 'pending', ~outcome);
     for (const connection of connections) connection.finishers.add(finish);

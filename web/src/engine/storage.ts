@@ -5,11 +5,12 @@ import { HostArray } from '../data/host-array';
 import { pixelsOf } from '../data/images';
 import type { Layout } from '../data/layout';
 import { shapeResult, type Values } from '../data/results';
+import { Connection } from './connection';
 import type { Device } from './device';
 import { host } from './host';
 import { enter } from './native';
 import { enterWith, Storage, toOperand } from './operands';
-import { resultsOf } from './outcome';
+import { resultsOf, whenFinished } from './outcome';
 import { openRecords, readLayout, readValue, takeCells, writeHostArray } from './records';
 
 /** An array's padded buffer, on the host. */
@@ -30,10 +31,27 @@ export class HostCopy {
   }
 }
 
-/** Images go by way of `device`, so that their pixels are those that a kernel there would read. */
+const takeCopy = (index: number) => new HostCopy(takeCells(index), readLayout(index));
+
+let cpu: Connection | undefined;
+
+/**
+ * Images go by way of `device`, so that their pixels are those that a kernel there would read; or by way of the
+ * CPU, if that cannot be waited for.
+ */
 export function download(device: Device, array: Storage | HostArray): HostCopy {
-  const count = enterWith([array], (module) => module._lockstep_download(device.connection.address));
-  return resultsOf(count, (index) => new HostCopy(takeCells(index), readLayout(index)))[0];
+  const { address } = device.cannotWait ? (cpu ??= new Connection()) : device.connection;
+  return resultsOf(
+    enterWith([array], (module) => module._lockstep_download(address, false)),
+    takeCopy,
+  )[0];
+}
+
+/** The `GPUBuffer` of a live storage on WebGPU, once its device has opened. Otherwise null. */
+export function gpuBufferOf({ device, handle }: Storage): object | null {
+  if (device.backend !== 'webgpu' || !handle.isLive) return null;
+  const block = enter(() => device.connection.native.block(handle.id));
+  return (host.valueAt(block) as { expose(): object | null }).expose();
 }
 
 /** Gives the module an array that nobody will change. It is uploaded when it is first read, and only then. */
@@ -70,9 +88,13 @@ export class Output {
     return this.#live.handle.id;
   }
 
-  /** Null on the CPU, and once released. Clones share it. */
+  /** Null but on WebGL, and once released. Clones share it. */
   get texture(): WebGLTexture | null {
     return this.released ? null : this.device.connection.native.texture(this.id);
+  }
+
+  get buffer(): object | null {
+    return gpuBufferOf(this.#storage);
   }
 
   /** Throws if it was released, or lost with its context. */
@@ -80,14 +102,20 @@ export class Output {
     return download(this.device, this.#live);
   }
 
+  /** The same without blocking. */
+  async downloadLater(): Promise<HostCopy> {
+    const { connection } = this.device;
+    const outcome = enterWith([this.#live], (module) => module._lockstep_download(connection.address, true));
+    return (await whenFinished([connection], outcome, takeCopy))[0];
+  }
+
   /** A picture's RGBA bytes, as its canvas would give them: the top row first, unless `bottomFirst`. */
   pixels(bottomFirst = false): Uint8ClampedArray<ArrayBuffer> {
-    const { format, shape } = this.layout;
-    if (format !== 'unorm8' || shape.length !== 3)
-      throw new Error("Only a graphical kernel's result has pixels");
-    const bytes = pixelsOf(this.download().cells, shape, bottomFirst);
-    if (this.device.isOpaque) for (let alpha = 3; alpha < bytes.length; alpha += 4) bytes[alpha] = 255;
-    return bytes;
+    return this.#pixelsOf(this.download(), bottomFirst);
+  }
+
+  async pixelsLater(bottomFirst = false): Promise<Uint8ClampedArray<ArrayBuffer>> {
+    return this.#pixelsOf(await this.downloadLater(), bottomFirst);
   }
 
   clone(): Output {
@@ -115,6 +143,15 @@ export class Output {
 
   [toOperand](): Storage {
     return this.#storage;
+  }
+
+  #pixelsOf({ cells }: HostCopy, bottomFirst: boolean): Uint8ClampedArray<ArrayBuffer> {
+    const { format, shape } = this.layout;
+    if (format !== 'unorm8' || shape.length !== 3)
+      throw new Error("Only a graphical kernel's result has pixels");
+    const bytes = pixelsOf(cells, shape, bottomFirst);
+    if (this.device.isOpaque) for (let alpha = 3; alpha < bytes.length; alpha += 4) bytes[alpha] = 255;
+    return bytes;
   }
 
   get #live(): Storage {

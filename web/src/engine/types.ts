@@ -1,6 +1,6 @@
 // What the engine offers to the public classes. Nothing here knows GPU.js's names.
 
-import type { Backend, Canvas, Context2D, GlContext } from '../data/canvas';
+import type { Backend, Canvas, Context2D, GlContext, WebGpuContext } from '../data/canvas';
 import type { AwaitedCalls } from './awaited-calls';
 import type { Layout } from '../data/layout';
 
@@ -9,7 +9,7 @@ export interface DeviceOptions {
   /** Without a context, one is asked of this canvas, or of a new one. */
   canvas?: Canvas | null | undefined;
   /** A caller's context (headless-gl's too). Every call leaves its state as it was found. */
-  context?: GlContext | Context2D | null | undefined;
+  context?: GlContext | Context2D | WebGpuContext | null | undefined;
   /** The context was made for this device alone, which may keep state in it and ends it on `destroy`. */
   ownsContext?: boolean | undefined;
   /** Those of its instance. */
@@ -20,7 +20,7 @@ export interface Features {
   renderer: string;
   /** Whether floats can be drawn to a texture. If not, they travel as bytes, as under 'unsigned'. */
   floatTextures: boolean;
-  /** The limits are 0 on the CPU. */
+  /** The limits are 0 but on WebGL. */
   maxTextureSize: number;
   maxTextures: number;
   maxDrawBuffers: number;
@@ -85,7 +85,7 @@ export interface Call {
 export interface Explanation {
   backend: Backend;
   ir: string;
-  /** GLSL, or on the CPU a line that gives the size of the WebAssembly module. */
+  /** GLSL or WGSL, or on the CPU a line that gives the size of the WebAssembly module. */
   code: string;
   tile: { width: number; rows: number };
   /** Which optimisations fired, and why nothing wider was chosen. */
@@ -102,6 +102,10 @@ export interface RoutineDescription<Code = string | Uint8Array> {
   outputs: number[];
   floats: ParamDescription[];
   ints: ParamDescription[];
+  /** Indices in `inputs`, of those that it reads from buffers. */
+  inputs: number[];
+  /** WebGPU: the columns and rows of tiles in a workgroup. */
+  workgroup: [number, number];
   /** CPU: call `run(0, tiles[0], 0, tiles[1])`, with `floats` and then `ints` as words from address 0. */
   tiles: [number, number];
 }

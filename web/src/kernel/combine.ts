@@ -5,6 +5,7 @@ import type { AnyFunction } from '../values/types';
 import { GLKernel } from './gl-kernel';
 import { intercepting, interceptor } from '../values/interception';
 import { Kernel } from './kernel';
+import { WebGPUKernel } from './webgpu-kernel';
 
 type Result = Pick<Texture, 'clone' | 'toArray' | 'delete'>;
 
@@ -21,6 +22,52 @@ function mapResults(value: unknown, change: (result: Result) => unknown): unknow
 /** On the CPU a pipeline result is plain arrays already. */
 const readBack = (result: Result) => (result instanceof Texture ? result.toArray() : result);
 
+/** Runs the function of a combined kernel, and gives what it returned with each result `read`. */
+function runKeeping(
+  kernels: Kernel[],
+  run: () => unknown,
+  read: (result: Result) => unknown,
+  awaited: unknown[],
+): unknown {
+  const invoke = (kernel: Kernel, args: unknown[]) => {
+    if (!(kernel instanceof WebGPUKernel) || !(kernel.pipeline || kernel.graphical))
+      return kernel.invoke(args);
+    const { result, confirmed } = kernel.queue(args);
+    awaited.push(confirmed);
+    return result;
+  };
+  // A kernel overwrites its last result, which `add(add(a, b), add(c, d))` still needs.
+  const snapshots: Result[] = [];
+  const snapshot = (result: Result) => snapshots[snapshots.push(result.clone()) - 1];
+  const call = (kernel: Kernel, args: unknown[]) => {
+    const result = invoke(kernel, args);
+    return kernels.includes(kernel) && !kernel.immutable ? mapResults(result, snapshot) : result;
+  };
+  try {
+    return mapResults(intercepting(call, run), read);
+  } finally {
+    for (const result of snapshots) result.delete();
+  }
+}
+
+/** The same on WebGPU. It settles once every call has, and rejects with the first failure. */
+async function runAwaited(kernels: Kernel[], run: () => unknown): Promise<unknown> {
+  const awaited: unknown[] = [];
+  const values = new Map<Result, unknown>();
+  const readLater = (result: Result) => {
+    awaited.push(Promise.resolve(readBack(result)).then((value) => values.set(result, value)));
+    return result;
+  };
+  let returned: unknown;
+  try {
+    returned = runKeeping(kernels, run, readLater, awaited);
+  } finally {
+    await Promise.allSettled(awaited);
+  }
+  await Promise.all(awaited);
+  return mapResults(returned, (result) => values.get(result));
+}
+
 /** `parts` is some kernels and then a function that calls them. Only what that returns is read back. */
 export function combine(parts: unknown[]): AnyFunction {
   const body = parts[parts.length - 1];
@@ -31,30 +78,20 @@ export function combine(parts: unknown[]): AnyFunction {
       ? kernel
       : refuse(`Argument ${i + 1} of combineKernels`, 'a kernel', part);
   });
-  if (kernels.some((kernel) => kernel.asyncMode)) {
+  const queuer = kernels.find((kernel) => kernel instanceof WebGPUKernel);
+  if (kernels.some((kernel) => kernel.asyncMode && !(kernel instanceof WebGPUKernel))) {
     throw new Error(
       "combineKernels cannot take kernels in mode 'async' or with asyncMode: use createPipeline",
     );
   }
-  if (kernels.some((kernel) => kernel instanceof GLKernel)) {
+  if (queuer || kernels.some((kernel) => kernel instanceof GLKernel)) {
     for (const kernel of kernels) kernel.pipeline ||= !kernel.graphical;
   }
 
   return function (this: unknown, ...args: unknown[]) {
     const run = () => (body as AnyFunction).apply(this, args);
-    if (interceptor) return mapResults(run(), readBack);
-
-    // A kernel overwrites its last result, which `add(add(a, b), add(c, d))` still needs.
-    const snapshots: Result[] = [];
-    const snapshot = (result: Result) => snapshots[snapshots.push(result.clone()) - 1];
-    const call = (kernel: Kernel, given: unknown[]) => {
-      const result = kernel.invoke(given);
-      return kernels.includes(kernel) && !kernel.immutable ? mapResults(result, snapshot) : result;
-    };
-    try {
-      return mapResults(intercepting(call, run), readBack);
-    } finally {
-      for (const result of snapshots) result.delete();
-    }
+    // Within another combined kernel on WebGPU, a promise would be of no use.
+    if (interceptor) return queuer ? run() : mapResults(run(), readBack);
+    return queuer ? queuer.track(() => runAwaited(kernels, run)) : runKeeping(kernels, run, readBack, []);
   };
 }

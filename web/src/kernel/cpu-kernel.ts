@@ -1,4 +1,4 @@
-import { CPU_FEATURES, type KernelFeatures } from './features';
+import { PLAIN_FEATURES, type KernelFeatures } from './features';
 import type { Backend } from '../data/canvas';
 import type { Values } from '../data/results';
 import type { Mode } from '../values/types';
@@ -12,7 +12,7 @@ export class CPUKernel extends Kernel {
   static readonly mode: Mode = 'cpu';
   static readonly deviceBackend: Backend = 'cpu';
   static readonly isSupported = true;
-  static readonly features: KernelFeatures = CPU_FEATURES;
+  static readonly features: KernelFeatures = PLAIN_FEATURES;
 
   static isContextMatch(context: unknown): boolean {
     return backendFor(context) === 'cpu';
@@ -31,7 +31,11 @@ export class CPUKernel extends Kernel {
   }
 
   /** @internal */
-  protected computeOutputs(args: unknown[]): Values[] {
+  protected compute(args: unknown[]): unknown {
+    return this.settings.graphical ? this.draw(args) : this.conclude(args, this.#computeOutputs(args));
+  }
+
+  #computeOutputs(args: unknown[]): Values[] {
     const outputs = this.computeValues(args);
     if (!this.settings.pipeline) return outputs;
     if (!this.overwritesResults) return outputs.map(asHostResult);

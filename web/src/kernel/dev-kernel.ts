@@ -1,12 +1,14 @@
 // Mode 'dev': the JavaScript engine runs the function itself, so breakpoints and console.log work in it.
 
+import { DeviceArray } from '../arrays/device-array';
 import { type Context2D, paint } from '../data/canvas';
 import { isImage } from '../data/images';
 import type { Values } from '../data/results';
-import { EngineKernel } from '../engine';
+import { EngineKernel, toOperand } from '../engine';
 import { isList, isObject } from '../values/checks';
 import { flipPixels } from '../values/rows';
 import { snapshotOf } from '../values/snapshot';
+import { Texture } from '../values/texture';
 import type { AnyFunction, BackendName, KernelThis, Mode } from '../values/types';
 import { CPUKernel } from './cpu-kernel';
 import { guarded, unguarded } from './dev-bounds';
@@ -74,6 +76,8 @@ export class DevKernel extends CPUKernel {
 
   /** Textures, inputs and images become arrays. */
   #plain(value: unknown): unknown {
+    if (value instanceof Texture) return value[toOperand]().download().toArray();
+    if (value instanceof DeviceArray) return value.toArrayNow();
     const readable = isImage(Array.isArray(value) ? value[0] : value)
       ? snapshotOf(value, this.device)
       : value;

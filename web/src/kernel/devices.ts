@@ -13,7 +13,7 @@ export interface DeviceKind {
   createContext?(): DeviceOptions['context'];
 }
 
-/** Teardowns that `destroy()` has put off, oldest first. */
+/** Teardowns that `destroy()` has put off and that can be hurried, oldest first. */
 const pendingTeardowns = new Set<() => void>();
 
 /** The latest are left to their own time, since a program may draw, destroy, and pass the canvas on. */
@@ -26,7 +26,7 @@ export function openDevice(
 ): Device {
   const backend = kind.deviceBackend;
   // Past about 16 contexts a browser takes away the oldest, which may well be in use.
-  if (backend !== 'cpu')
+  if (backend === 'webgl' || backend === 'webgl2')
     [...pendingTeardowns].slice(0, -TEARDOWNS_LEFT_PENDING).forEach((finish) => finish());
 
   if (context || !kind.createContext) return createDevice({ backend, canvas, context, calls });
@@ -47,7 +47,9 @@ export class Devices {
     const { canvas, context } = surface;
     const fits = (device: Device) =>
       device.backend === kind.deviceBackend &&
-      (context ? device.context === context : !canvas || device.canvas === canvas);
+      (!context || device.context === context) &&
+      // A WebGL or 2D context settles its canvas, but one WebGPU device serves any.
+      (!canvas || (context && !device.cannotWait) || device.canvas === canvas);
 
     let device = this.#open.find(fits);
     if (!device) this.#open.push((device = openDevice(kind, surface, this.calls)));
@@ -57,18 +59,21 @@ export class Devices {
 
   /** Settles once all work so far is done. Rejects with the first failure that nobody awaited. */
   async finish(): Promise<void> {
-    const ends = [this.calls.finish(), ...this.#open.map((device) => device.drain())];
+    const ends = [this.calls.finish(), ...this.#open.map((device) => this.calls.track(() => device.drain()))];
     for (const end of await Promise.allSettled(ends)) if (end.status === 'rejected') throw end.reason;
   }
 
   /** In a later task, calls `beforeClosing` and then closes every device. */
   async close(beforeClosing: () => void): Promise<void> {
+    let isDone = false;
     const teardown = () => {
-      if (!pendingTeardowns.delete(teardown)) return;
+      if (isDone) return;
+      isDone = true;
+      pendingTeardowns.delete(teardown);
       beforeClosing();
       for (const device of this.#open.splice(0)) device.destroy();
     };
-    pendingTeardowns.add(teardown);
+    if (!this.#open.some((device) => device.cannotWait)) pendingTeardowns.add(teardown);
     await new Promise((resolve) => setTimeout(resolve));
     await this.calls.allSettled();
     teardown();

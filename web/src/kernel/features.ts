@@ -27,7 +27,8 @@ export interface KernelFeatures extends Record<keyof typeof PRECISIONS, { rangeM
 /** What the compiler provides, whatever the driver does. */
 const EVERYWHERE = { kernelMap: true, isIntegerDivisionAccurate: true, isSpeedTacticSupported: true };
 
-export const CPU_FEATURES = Object.freeze({ ...EVERYWHERE, isFloatRead: true }) as KernelFeatures;
+/** Those of a backend that has no textures. */
+export const PLAIN_FEATURES = Object.freeze({ ...EVERYWHERE, isFloatRead: true }) as KernelFeatures;
 
 export function glFeatures(device: Device): KernelFeatures {
   const { floatTextures, maxDrawBuffers, maxTextureSize } = device.features;

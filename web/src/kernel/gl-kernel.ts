@@ -2,15 +2,12 @@ import { glFeatures, type KernelFeatures } from './features';
 import { formatterOf, kindOfKernel, namedClass, rawTexels } from '../values/texture-kinds';
 import { openDevice } from './devices';
 import type { Backend, GlContext } from '../data/canvas';
-import type { Values } from '../data/results';
 import { Texture } from '../values/texture';
 import type { KernelOutput, KernelVariable } from './types';
 import type { BackendName, Mode } from '../values/types';
 import { backendFor, createHeadlessContext } from './contexts';
 import { Kernel } from './kernel';
-import { resultOf } from './program';
-import type { SettingName } from './settings';
-import { run, runAwaited, runResident } from './ways';
+import { run, runResident } from './ways';
 
 const probed = new Map<unknown, KernelFeatures>();
 
@@ -70,31 +67,18 @@ export abstract class GLKernel extends Kernel {
   }
 
   /** @internal */
-  protected computeOutputs(args: unknown[]): (Values | Texture)[] {
-    const { pipeline, immutable } = this.settings;
-    if (!pipeline) return this.send(args, run);
+  protected compute(args: unknown[]): unknown {
+    const { graphical, pipeline, immutable } = this.settings;
+    if (graphical) return this.draw(args);
+    if (!pipeline) return this.conclude(args, this.send(args, run));
     const outputs = this.send(args, runResident);
-    return immutable ? outputs.map((output) => this.wrap(output)) : this.keep(outputs);
+    return this.conclude(args, immutable ? outputs.map((output) => this.wrap(output)) : this.keep(outputs));
   }
 
   /** @internal */
   protected override computeAsync(args: unknown[]): unknown {
     const { pipeline, graphical } = this.settings;
-    if (pipeline || graphical) return this.compute(args);
-    // Settings may change, and the kernel be destroyed, before the values arrive.
-    const { subKernels } = this.settings;
-    const outputs = this.send(args, runAwaited);
-    if (!this.built) this.noteBuilt(args);
-    return outputs.then((values) => resultOf(values, subKernels));
-  }
-
-  /** @internal */
-  protected override willChange(name: SettingName, value: unknown): void {
-    const { output, dynamicOutput } = this.settings;
-    if (name === 'output' && this.built && !dynamicOutput && String(value) !== String(output)) {
-      throw new Error('Resizing a kernel with dynamicOutput: false is not possible');
-    }
-    super.willChange(name, value);
+    return pipeline || graphical ? this.compute(args) : this.computeLater(args);
   }
 
   #kept(): Texture {

@@ -24,7 +24,12 @@ interface Source {
   readonly device: Device;
   readonly graphical: boolean;
   readonly subKernels: unknown;
-  writeInto(args: unknown[], target: StorageView, type: ArrayStorage['type'], at: Operand[]): void;
+  writeInto(
+    args: unknown[],
+    target: StorageView,
+    type: ArrayStorage['type'],
+    at: Operand[],
+  ): Promise<unknown> | undefined;
 }
 
 function requireLocal({ device }: Source, array: DeviceArray, what: string): void {
@@ -61,11 +66,14 @@ export function writerInto(
     );
   }
 
-  return (...args) => {
-    refuseRecordedWrite();
+  const write = (args: unknown[]) => {
     requireLocal(kernel, target, 'The target of into');
     const lists = at?.map((list, axis) => indicesOf(kernel, list, axis)) ?? [];
-    kernel.writeInto(args, target[toOperand](), target.type, lists);
-    return target;
+    return kernel.writeInto(args, target[toOperand](), target.type, lists)?.then(() => target) ?? target;
+  };
+  const { cannotWait, calls } = kernel.device;
+  return (...args) => {
+    refuseRecordedWrite();
+    return (cannotWait ? calls.track(() => write(args)) : write(args)) as DeviceArray;
   };
 }

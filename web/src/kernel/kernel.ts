@@ -32,7 +32,7 @@ import { optionsOf, programOf, resultOf } from './program';
 import { save } from './saved';
 import { COMPILED_IN, type KernelSettings, type SettingName, type Settings } from './settings';
 import type { KernelOutput, KernelVariable, Writer } from './types';
-import { runResident } from './ways';
+import { runAwaited, runResident } from './ways';
 
 declare module '../values/texture' {
   interface Texture {
@@ -123,7 +123,7 @@ export abstract class Kernel extends Configurable {
 
   /** The same, but the page does not wait for the driver's compiler, where the browser allows that. */
   prepare(...args: KernelVariable[]): Promise<void> {
-    return this.#devices.calls.track(async () => {
+    return this.track(async () => {
       const loading = this.backend === 'dev' || this.inspect(args, (kernel, call) => kernel.prepare(call));
       if (!this.built) this.noteBuilt(args);
       await loading;
@@ -147,9 +147,7 @@ export abstract class Kernel extends Configurable {
 
   /** The RGBA bytes of the last picture, top row first unless `flip`. Under `asyncMode`, a promise of them. */
   getPixels(flip?: boolean): Uint8ClampedArray {
-    if (!this.settings.graphical) throw new Error('getPixels needs a kernel with graphical: true');
-    const pixels = this.readPixels(!!flip);
-    if (!pixels) throw new Error('getPixels has no picture to read: call the kernel first');
+    const pixels = this.requirePicture(() => this.readPixels(!!flip));
     return this.settings.asyncMode ? (Promise.resolve(pixels) as never) : pixels;
   }
 
@@ -185,6 +183,11 @@ export abstract class Kernel extends Configurable {
     this.#owner?.forget(this);
   }
 
+  /** @internal Gives the promise of what `start` does, which `finish` and `destroy` wait for. */
+  track<Result>(start: () => Result | Promise<Result>): Promise<Result> {
+    return this.#devices.calls.track(start);
+  }
+
   /** @internal A call of the callable. */
   invoke(args: unknown[]): unknown {
     return this.settings.asyncMode ? this.invokeAsync(args) : this.compute(args);
@@ -192,7 +195,7 @@ export abstract class Kernel extends Configurable {
 
   /** @internal It rejects, and never throws. */
   invokeAsync(args: unknown[]): Promise<unknown> {
-    return this.#devices.calls.track(() => this.computeAsync(args));
+    return this.track(() => this.computeAsync(args));
   }
 
   /** @internal */
@@ -246,10 +249,15 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal One call of what `into` gave. */
-  writeInto(args: unknown[], target: StorageView, cellType: CellType, at: Operand[]): void {
+  writeInto(
+    args: unknown[],
+    target: StorageView,
+    cellType: CellType,
+    at: Operand[],
+  ): Promise<unknown> | undefined {
     let writer = this.#writers.get(cellType);
     if (!writer) this.#writers.set(cellType, (writer = this.compile({ cellType, precision: 'single' })));
-    this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
+    return this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
   }
 
   /** @internal Another engine kernel, which the caller destroys. */
@@ -275,6 +283,11 @@ export abstract class Kernel extends Configurable {
 
   /** @internal */
   protected willChange(name: SettingName, value: unknown): void {
+    const { output, dynamicOutput } = this.settings;
+    const isResized = name === 'output' && this.built && String(value) !== String(output);
+    if (isResized && !dynamicOutput && (this.constructor as KernelClass).deviceBackend !== 'cpu')
+      throw new Error('Resizing a kernel with dynamicOutput: false is not possible');
+
     if (value === this.settings[name] && name !== 'constants' && name !== 'randomSeed') return;
     if (name === 'constants') {
       this.#constants?.release();
@@ -291,17 +304,23 @@ export abstract class Kernel extends Configurable {
     this.revision++;
   }
 
-  /** @internal One result for each output of a kernel that is not graphical. */
-  protected abstract computeOutputs(args: unknown[]): (Values | Texture)[];
-
-  /** @internal */
-  protected compute(args: unknown[]): unknown {
-    return this.settings.graphical ? this.draw(args) : this.conclude(args, this.computeOutputs(args));
-  }
+  /** @internal A call that is not under `asyncMode`. */
+  protected abstract compute(args: unknown[]): unknown;
 
   /** @internal The result, or a promise of it. */
   protected computeAsync(args: unknown[]): unknown {
     return this.compute(args);
+  }
+
+  /** @internal A plain result, without blocking. */
+  protected async computeLater(args: unknown[]): Promise<unknown> {
+    // Settings may change, and the kernel be destroyed, before the values arrive.
+    const [{ subKernels }, rank] = [this.settings, this.size.length];
+    const arrival = this.send(args, runAwaited);
+    if (!this.built) this.noteBuilt(args);
+    const outputs = await arrival;
+    this.#inferred.returnType ??= typeOfResult(outputs[0], rank);
+    return resultOf(outputs, subKernels);
   }
 
   /** @internal What a call returns. */
@@ -316,9 +335,17 @@ export abstract class Kernel extends Configurable {
     const { pipeline, immutable } = this.settings;
     const [picture] = this.keep(this.send(args, runResident));
     if (!this.built) this.noteBuilt(args);
-    if (!pipeline || this.backend === 'cpu') this.device.present(picture[toOperand]());
+    if (!pipeline || this.backend === 'cpu') void this.device.present(picture[toOperand]());
     if (!pipeline) return undefined;
     return immutable ? picture.clone() : picture;
+  }
+
+  /** @internal */
+  protected requirePicture<Picture>(find: () => Picture | null | undefined): Picture {
+    if (!this.settings.graphical) throw new Error('getPixels needs a kernel with graphical: true');
+    const picture = find();
+    if (!picture) throw new Error('getPixels has no picture to read: call the kernel first');
+    return picture;
   }
 
   /** @internal */

@@ -23,7 +23,7 @@ const SAVED_ARRAYS = { ...TYPED_ARRAYS, Float16Array: Float32Array };
 function encode(value: unknown): unknown {
   if (typeof value === 'number')
     return Number.isFinite(value) ? value : { type: 'Number', value: String(value) };
-  if (value instanceof DeviceArray) return encode(value.toArray());
+  if (value instanceof DeviceArray) return encode(value.toArrayNow());
   if (value instanceof Input)
     return { type: 'Input', value: encode(value.value), size: Array.from(value.size) };
   if (!isList(value)) return value;

@@ -31,5 +31,5 @@ export type KernelVariable =
 
 export type Constants = Record<string, KernelVariable>;
 
-/** Runs a kernel, and returns the device array that it wrote into. */
+/** Runs a kernel, and returns the device array that it wrote into. On WebGPU, a promise of it. */
 export type Writer = (...args: KernelVariable[]) => DeviceArray;

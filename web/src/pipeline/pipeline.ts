@@ -23,6 +23,9 @@ interface Owner extends Instance {
   readonly devices: Devices;
 }
 
+/** On WebAssembly every step runs in one memory, and on WebGPU in one command buffer. */
+const EXECUTOR_KINDS: Partial<Record<string, string>> = { webasm: 'fused-sync', webgpu: 'fused-encoder' };
+
 /** A sequence of kernel calls that is recorded once, and then run with nothing read back before its end. */
 export class Pipeline {
   constants: Constants = {};
@@ -47,21 +50,20 @@ export class Pipeline {
     return this.#trace?.plan ?? null;
   }
 
-  /** The `mode` of the class of the kernels that run: 'gpu', 'cpu' or 'webasm'. Null until the first call. */
+  /** The `mode` of the class of the kernels that run: 'gpu', 'webgpu', 'cpu' or 'webasm'. Null until the first call. */
   get backend(): string | null {
     return this.#trace?.plan.mode ?? null;
   }
 
-  /** 'fused-sync' in mode 'webasm', where it means that every step runs in one memory. Otherwise 'generic'. */
   get executorKind(): string {
-    return this.backend === 'webasm' ? 'fused-sync' : 'generic';
+    return EXECUTOR_KINDS[this.backend ?? ''] ?? 'generic';
   }
 
   /** Why `executorKind` is 'generic', once there is a plan. */
   get fallbackReason(): string | null {
     const { backend } = this;
-    return backend && backend !== 'webasm'
-      ? `only mode 'webasm' is called fused, and this is '${backend}'`
+    return backend && !EXECUTOR_KINDS[backend]
+      ? `only modes 'webasm' and 'webgpu' are called fused, and this is '${backend}'`
       : null;
   }
 

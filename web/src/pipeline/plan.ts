@@ -99,8 +99,11 @@ export class Plan {
 
   /** Reads `args` and queues every step before it returns. Only the results are waited for. */
   async submit(args: unknown[]): Promise<unknown[]> {
-    const known = this.#results.map((value) => value instanceof Given && readGiven(value.valueIn(args)));
-    const downloads = await this.#graph.submit(this.#suppliers.map((supply) => supply(args)));
+    // Each is a promise, so that none that fails leaves another's rejection unhandled.
+    const [downloads, ...known] = await Promise.all([
+      (async () => this.#graph.submit(this.#suppliers.map((supply) => supply(args))))(),
+      ...this.#results.map(async (value) => value instanceof Given && readGiven(value.valueIn(args))),
+    ]);
     return this.#results.map((value, i) => (value instanceof Given ? known[i] : downloads.shift()));
   }
 

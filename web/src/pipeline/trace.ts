@@ -10,7 +10,7 @@ import { Given, Plan, type Value } from './plan';
 /** What a pipeline needs of its instance. */
 export interface Instance {
   /** @internal */
-  readonly device: Device;
+  readonly home: Device;
 }
 
 export interface Trace {
@@ -87,8 +87,9 @@ class Recorder {
     return (values) => (isArray ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]])));
   }
 
-  #valueOf(value: unknown, user: Instance): Value {
-    if (!everyHandle.has(value as object)) return this.plan.capture(value, user.device);
+  #valueOf(value: unknown, user: Instance | Kernel): Value {
+    if (!everyHandle.has(value as object))
+      return this.plan.capture(value, 'home' in user ? user.home : user.device);
     const known = this.#handles.get(value);
     if (known) return known;
     throw new Error(

@@ -39,7 +39,9 @@ export function withoutDeviceArrays(args: unknown[], constants: Record<string, u
     throw new Error(
       `The constant '${name}' is a device array, and cannot be exported: pass it as an argument`,
     );
-  return args.map((value): unknown => (value instanceof DeviceArray ? value.toArray() : value));
+  return args.map((value): unknown =>
+    value instanceof DeviceArray ? value.storage && value.nested() : value,
+  );
 }
 
 export function exportKernel(
@@ -87,7 +89,7 @@ export function exportKernel(
     '  const exported = {',
     ...Object.entries(exported).map(([name, value]) => `    ${name}: ${literal(value)},`),
     '  };',
-    `  ${backend === 'cpu' ? drivers.cpu : drivers.gl}`,
+    `  ${backend === 'cpu' || backend === 'webgpu' ? drivers[backend] : drivers.gl}`,
     '  return driver.load(exported, surroundings);',
     '}',
   ].join('\n');

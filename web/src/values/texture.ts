@@ -44,7 +44,7 @@ export class Texture {
     return this.#output.device.context;
   }
 
-  /** Clones share it until one of them changes. Null once deleted. */
+  /** Clones share it until one of them changes. Null once deleted, and on WebGPU. */
   get texture(): WebGLTexture | null {
     return this.#output.texture;
   }
@@ -55,17 +55,17 @@ export class Texture {
 
   /** Reads the values back, in the shape of a plain result. */
   toArray(): TextureArrayOutput {
-    return this.#live('read').download().toArray() as TextureArrayOutput;
+    return this.live('read').download().toArray() as TextureArrayOutput;
   }
 
   /** A snapshot, which costs no copy. */
   clone(): Texture {
-    return new (this.constructor as typeof Texture)(this.#live('clone').clone(), this.#maker);
+    return new (this.constructor as typeof Texture)(this.live('clone').clone(), this.#maker);
   }
 
   /** Sets every value to 0. */
   clear(): void {
-    this.#live('clear').clear();
+    this.live('clear').clear();
   }
 
   /** Frees the memory now, and not when the garbage collector gets to it. Harmless when repeated. */
@@ -84,7 +84,8 @@ export class Texture {
     return this.#output;
   }
 
-  #live(verb: string): Output {
+  /** @internal */
+  protected live(verb: string): Output {
     if (this.deleted)
       throw new Error(`Cannot ${verb} a texture that was deleted, or whose kernel was destroyed`);
     return this.#output;

@@ -8,7 +8,7 @@ const VECTOR = /^Array([123]D)?\([234]\)$/;
 
 const OTHERS = [
   /^(Number|Float|(Literal)?Integer|Boolean|Array([23]D)?|Input|Matrix\([234]\))$/,
-  /^(ArrayTexture\([1234]\)|(MemoryOptimized)?NumberTexture)$/,
+  /^(ArrayTexture\([1234]\)|(MemoryOptimized)?NumberTexture|WebGPUBuffer)$/,
   /^(HTML(Canvas|Image|ImageArray|Video)|OffscreenCanvas|Image(Bitmap|Data))$/,
 ];
 
@@ -48,7 +48,7 @@ export const componentsOf = (type: string | null): number => Number(/\((\d)\)$/.
 /** The type of a cell of a result, plain or a texture, on a grid with `rank` axes. */
 export function typeOfResult(result: object, rank: number): VariableType {
   const sizes = sizesOf(result);
-  const components =
-    'type' in result ? componentsOf(result.type as string) : sizes.length > rank ? sizes[0] : 1;
+  const { type, componentCount } = result as { type?: string; componentCount?: number };
+  const components = componentCount ?? (type ? componentsOf(type) : sizes.length > rank ? sizes[0] : 1);
   return components > 1 ? (`Array(${components})` as VariableType) : 'Number';
 }

@@ -7,7 +7,7 @@ export type Untyped = any;
 export type Mode = 'gpu' | 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'webasm' | 'dev' | 'async' | 'webgpu';
 
 /** What runs a kernel. */
-export type BackendName = 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'dev';
+export type BackendName = 'webgl2' | 'webgl' | 'headlessgl' | 'webgpu' | 'cpu' | 'dev';
 
 export type { Precision } from '../engine';
 export type Tactic = 'speed' | 'balanced' | 'precision';
@@ -81,6 +81,7 @@ export type VariableType =
   | `ArrayTexture(${1 | VectorLength})`
   | 'NumberTexture'
   | 'MemoryOptimizedNumberTexture'
+  | 'WebGPUBuffer'
   | 'HTMLCanvas'
   | 'HTMLImage'
   | 'HTMLImageArray'

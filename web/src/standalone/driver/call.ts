@@ -68,6 +68,12 @@ export const wordsOf = (params: ParamDescription[], args: unknown[]): number[] =
     return 'input' in param ? Number(args[param.input]) : Math.floor(Math.random() * 2 ** 24);
   });
 
+/** Uniforms are set four at a time. */
+export const inVectors = (words: number[]): number[] => [
+  ...words,
+  ...new Array<number>(-words.length & 3).fill(0),
+];
+
 function checkScalar(value: unknown, type: string | null, index: number): void {
   const isBit = value === 0 || value === 1;
   const fits =

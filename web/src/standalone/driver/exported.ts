@@ -39,6 +39,7 @@ export interface Exported {
 
 export interface Surroundings<Context> {
   context?: Context;
+  device?: GPUDevice;
   canvas?: HTMLCanvasElement;
   constants?: Record<string, unknown>;
 }

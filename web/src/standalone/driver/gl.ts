@@ -3,7 +3,7 @@
 import { type GlContext, resize, resizeDrawingBuffer } from '../../data/canvas';
 import type { Layout } from '../../data/layout';
 import { shapeResult } from '../../data/results';
-import { kernelOf, pack, wordsOf } from './call';
+import { inVectors, kernelOf, pack, wordsOf } from './call';
 import type { Exported, ExportedInput, Surroundings, TextureFields } from './exported';
 import { Drawer, newCells } from './gl-calls';
 
@@ -16,9 +16,6 @@ interface TextureLike extends TextureFields {
 }
 
 const sizeOf = ({ textureWidth, textureHeight }: Layout): [number, number] => [textureWidth, textureHeight];
-
-/** Uniforms are set four at a time. */
-const inVectors = (words: number[]) => [...words, ...new Array<number>(-words.length & 3).fill(0)];
 
 export function load(
   exported: Exported,

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "webgpu/queue.h"
+
+namespace lockstep::webgpu {
+
+/// An array's block, and what wrote it.
+class Buffer final : public runtime::Buffer {
+ public:
+  Buffer(const runtime::ArrayType& type, Queue& queue);
+
+  /// Of a buffer that a `Backend` made.
+  static const Buffer& of(const runtime::Buffer& buffer) { return static_cast<const Buffer&>(buffer); }
+  static Buffer& of(runtime::Buffer& buffer) { return static_cast<Buffer&>(buffer); }
+
+  /// The block's host value.
+  [[nodiscard]] int address() const override { return *block_->value; }
+  [[nodiscard]] const char* loss() const override;
+
+  // Each gives the block, to be used so by the open batch.
+
+  [[nodiscard]] Block& to_read() const;
+  Block& to_write(Writing writing);
+
+  /// For a write from the host.
+  Block& to_upload();
+
+ private:
+  Queue& queue_;
+  Pool::Lease block_;
+  Origin origin_;
+};
+
+}  // namespace lockstep::webgpu

@@ -1,0 +1,180 @@
+// Drives a kernel's compute shaders, as `compile::Routine` in native/compile/compile.h lays down.
+
+import { paint } from '../../data/canvas';
+import { type Cells, FORMATS } from '../../data/elements';
+import { pixelsOf } from '../../data/images';
+import type { Layout } from '../../data/layout';
+import { shapeResult } from '../../data/results';
+import { browsersWebGpu, requestDevice } from '../../data/webgpu';
+import type { RoutineDescription } from '../../engine/types';
+import { inVectors, kernelOf, pack, wordsOf } from './call';
+import type { Exported, ExportedInput, Surroundings } from './exported';
+
+/** As GPUBufferUsage, which Node lacks. */
+const [STORAGE, UNIFORMS, STAGING] = [0x8c, 0x48, 0x09];
+const MOST_WORKGROUPS = 65535;
+
+/** A live kernel's result, or an exported one's. */
+interface Resident {
+  buffer?: GPUBuffer | null;
+  output?: number[];
+  componentCount?: number;
+  context?: { device?: unknown };
+  toArray?(): unknown;
+  delete?(): void;
+}
+
+const componentsOf = ({ shape, vectorCells }: Layout) => (vectorCells ? shape[shape.length - 1] : 1);
+
+const bytesOf = ({ length, format }: Layout) => length * FORMATS[format].BYTES_PER_ELEMENT;
+
+function createBuffer(device: GPUDevice, bytes: number, usage: number, data?: ArrayBufferView): GPUBuffer {
+  const buffer = device.createBuffer({ size: 16 * Math.max(Math.ceil(bytes / 16), 1), usage });
+  if (data) device.queue.writeBuffer(buffer, 0, data as never);
+  return buffer;
+}
+
+/** Rejects if the device refuses what `action` asks of it. */
+async function checked<Result>(device: GPUDevice, action: () => Result): Promise<Result> {
+  device.pushErrorScope('validation');
+  device.pushErrorScope('out-of-memory');
+  const result = (async () => action())();
+  const [value, ...errors] = await Promise.all([result, device.popErrorScope(), device.popErrorScope()]);
+  for (const error of errors) if (error) throw new Error(`WebGPU refused the work: ${error.message}`);
+  return value;
+}
+
+async function read(device: GPUDevice, buffer: GPUBuffer, layout: Layout): Promise<Cells> {
+  const staging = await checked(device, () => {
+    const [copy, encoder] = [createBuffer(device, buffer.size, STAGING), device.createCommandEncoder()];
+    encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
+    device.queue.submit([encoder.finish()]);
+    return copy;
+  });
+  await staging.mapAsync(1);
+  const cells = new FORMATS[layout.format](staging.getMappedRange().slice(0), 0, layout.length);
+  staging.destroy();
+  return cells;
+}
+
+/** An argument is read before this returns, unless it must be read back first. */
+function cellsOf(value: Resident | null, input: ExportedInput): Cells | Promise<Cells> {
+  const cells = new FORMATS[input.layout.format](input.layout.length);
+  const write = (source: unknown) => (pack(source, input, cells), cells);
+  if (!value?.buffer || !value.toArray) return write(value);
+  return Promise.resolve(value.toArray()).then((values) => write({ toArray: () => values }));
+}
+
+export function load(exported: Exported, surroundings: Surroundings<{ device?: GPUDevice }>): object {
+  const { inputs, outputs, routines, keys, graphical, pipeline, immutable } = exported;
+  const { device: given = surroundings.context?.device, canvas, constants = {} } = surroundings;
+  const compiling = Promise.resolve(given ?? requestDevice(browsersWebGpu())).then(async (device) => {
+    const compile = ({ code }: RoutineDescription<string>) =>
+      device.createComputePipelineAsync({
+        layout: 'auto',
+        compute: { module: device.createShaderModule({ code }), entryPoint: 'main' },
+      });
+    return { device, pipelines: await Promise.all(routines.map(compile)) };
+  });
+  /** By the input's index. */
+  const latestCells: (Cells | Promise<Cells>)[] = [];
+  const latestResults: Resident[] = [];
+  /** Each call starts once the one before it has ended. */
+  let latestCall: Promise<unknown> = compiling.catch(() => undefined);
+  let picture: Cells;
+
+  function dispatch(
+    device: GPUDevice,
+    compiled: GPUComputePipeline,
+    index: number,
+    words: Int32Array,
+    buffers: GPUBuffer[],
+  ) {
+    const { tiles, workgroup } = routines[index];
+    const [across, down] = workgroup.map((side) => side * MOST_WORKGROUPS);
+    const count = (axis: number, first: number) =>
+      Math.min(Math.ceil((tiles[axis] - first) / workgroup[axis]), MOST_WORKGROUPS);
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(compiled);
+    for (let row = 0; row < tiles[1]; row += down) {
+      for (let column = 0; column < tiles[0]; column += across) {
+        words.set([column, row]);
+        const all = [createBuffer(device, words.byteLength, UNIFORMS, words), ...buffers];
+        const entries = all.map((buffer, binding) => ({ binding, resource: { buffer } }));
+        pass.setBindGroup(0, device.createBindGroup({ layout: compiled.getBindGroupLayout(0), entries }));
+        pass.dispatchWorkgroups(count(0, column), count(1, row));
+      }
+    }
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+  }
+
+  async function resultOf(device: GPUDevice, buffer: GPUBuffer, i: number): Promise<unknown> {
+    const { layout, output } = outputs[i];
+    if (graphical) picture = await read(device, buffer, layout);
+    const toArray = async () => shapeResult(await read(device, buffer, layout), layout);
+    if (!pipeline) {
+      const context = graphical && canvas?.getContext('2d');
+      if (context) paint(context, pixelsOf(picture, layout.shape, false), layout.shape[1], layout.shape[0]);
+      const values = graphical ? undefined : await toArray();
+      buffer.destroy();
+      return values;
+    }
+    const componentCount = componentsOf(layout);
+    const result = {
+      buffer,
+      output,
+      componentCount,
+      context: { device },
+      toArray,
+      delete: () => buffer.destroy(),
+    };
+    if (immutable) return result;
+    latestResults[i]?.delete?.();
+    return Object.assign((latestResults[i] ??= {}), result);
+  }
+
+  async function run(sources: (Cells | Promise<Cells>)[], words: Int32Array[], earlier: Promise<unknown>) {
+    const [{ device, pipelines }, , ...cells] = await Promise.all([compiling, earlier, ...sources]);
+    const targets = await checked(device, () => {
+      const sent = cells.map((data) => data && createBuffer(device, data.byteLength, STORAGE, data));
+      const made = outputs.map(({ layout }) => createBuffer(device, bytesOf(layout), STORAGE));
+      routines.forEach((routine, i) =>
+        dispatch(device, pipelines[i], i, words[i], [
+          ...routine.inputs.map((input) => sent[input]),
+          ...routine.outputs.map((output) => made[output]),
+        ]),
+      );
+      for (const buffer of sent) buffer?.destroy();
+      return made;
+    });
+    return Promise.all(targets.map((buffer, i) => resultOf(device, buffer, i)));
+  }
+
+  const kernel = kernelOf(exported, constants, {
+    readPicture: () => picture,
+    compute(args, valueOf) {
+      for (const input of inputs) {
+        const value = input.isRead ? valueOf(input) : undefined;
+        if (value !== undefined) latestCells[input.index] = cellsOf(value, input);
+      }
+      const words = routines.map(({ floats, ints }) => {
+        const reals = new Int32Array(Float32Array.from(inVectors(wordsOf(floats, args))).buffer);
+        return Int32Array.from([0, 0, 0, 0, ...reals, ...inVectors(wordsOf(ints, args))]);
+      });
+      const results = run([...latestCells], words, latestCall);
+      latestCall = results.catch(() => undefined);
+      return outputs.map(async (_, i) => (await results)[i]);
+    },
+  }) as ((...args: unknown[]) => Record<string, unknown>) & { getPixels(flip?: boolean): unknown };
+
+  const call = async (...args: unknown[]) => {
+    const result = kernel(...args);
+    if (!keys) return result;
+    const values = await Promise.all(keys.map((key) => result[key]));
+    return Object.fromEntries(keys.map((key, i) => [key, values[i]]));
+  };
+  const getPixels = (flip?: boolean) => latestCall.then(() => kernel.getPixels(flip));
+  return graphical ? Object.assign(call, { getPixels }) : call;
+}
