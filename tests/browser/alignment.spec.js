@@ -39,7 +39,7 @@ async function alignInPage({ mode, jobs }) {
     matrix.delete();
     results.push(result);
   }
-  return { results, draws: globalThis.webglDraws };
+  return { results, draws: globalThis.gpuRuns };
 }
 
 function rescore({ first, second }, { match, mismatch, gap }) {
@@ -77,7 +77,7 @@ test('the alignment page loads a file, aligns, names bad input, and can be cance
   await expect(page.locator('#aligned')).toHaveText('2 AT 3 || 3 AT 4');
   await expect(page.locator('#axes')).toContainText('<b>one</b> (7 letters)');
   await expect(page.locator('#times td:last-child')).toHaveText(['10', '10']);
-  expect(await page.evaluate(() => globalThis.webglDraws)).toBeGreaterThan(13);
+  expect(await page.evaluate(() => globalThis.gpuRuns)).toBeGreaterThan(13);
 
   await page.locator('#second').fill('AC\nG%T');
   await align();

@@ -48,13 +48,13 @@ async function auditInPage({ mode, name }) {
       const check = (isMet, fault) => isMet || faults.push(`${workload.name}, ${way}: ${fault}`);
       const expected = expectedValues(workload, n, inputs);
       const first = await run();
-      const [held, draws] = [arraysHeld(), globalThis.webglDraws];
+      const [held, draws] = [arraysHeld(), globalThis.gpuRuns];
       // The others' inputs are copies, made before the clock starts.
       if (entry.gpu) inputs.forEach(changeInPlace);
       check(agrees(await run(), expectedValues(workload, n, inputs), workload), 'wrong values');
       check(agrees(first, expected, workload), 'the first result is wrong, or was overwritten');
       check(arraysHeld() === held, 'leaks');
-      const drew = globalThis.webglDraws > draws;
+      const drew = globalThis.gpuRuns > draws;
       check(drew === (mode !== 'cpu'), 'ran on another backend');
       waysRun++;
     }

@@ -36,7 +36,7 @@ function train({ brainSource, network, mode }) {
   const { layers } = JSON.parse(JSON.stringify(net.toJSON()));
   return {
     weights: layers.flatMap(({ weights, biases }) => [weights ?? [], biases ?? []].flat(3)),
-    draws: globalThis.webglDraws,
+    draws: globalThis.gpuRuns,
   };
 }
 

@@ -20,7 +20,7 @@ const test = base.extend({
 
 const open = (page, name) => page.goto(pathToFileURL(join(folder, name, 'index.html')).href);
 const press = (page, name) => page.getByRole('button', { name, exact: true }).press('Enter');
-const draws = (page) => page.evaluate(() => globalThis.webglDraws);
+const draws = (page) => page.evaluate(() => globalThis.gpuRuns);
 
 /** How many colours the page's canvas shows. */
 const colours = (page) =>

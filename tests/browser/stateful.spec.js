@@ -15,6 +15,6 @@ for (const [mode, [first, count]] of Object.entries(SEEDS)) {
       steps += operations.length;
     }
     expect(steps, 'few steps are skipped').toBeGreaterThan(10 * count);
-    expect(await kernelPage.evaluate(() => globalThis.webglDraws > 0)).toBe(mode !== 'cpu');
+    expect(await kernelPage.evaluate(() => globalThis.gpuRuns > 0)).toBe(mode !== 'cpu');
   });
 }

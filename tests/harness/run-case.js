@@ -2,20 +2,20 @@
 import { expect, expectError } from './expect.js';
 import { runInJavaScript } from './reference.js';
 import { VARIANTS } from './variants.js';
-import { watchWebGL } from './watch-webgl.js';
+import { watchGpu } from './watch-gpu.js';
 
-function checkKernel({ kernel, output, args = [], settings, want, tolerance, refuse }, context) {
+async function checkKernel({ kernel, output, args = [], settings, want, tolerance, refuse }, context) {
   const values = typeof args === 'function' ? args() : args;
   const all = { output, ...context.settings, ...settings };
   const expected = refuse ? undefined : (want ?? runInJavaScript(kernel, values, all));
-  const result = context.gpu.createKernel(kernel, all)(...values);
+  const result = await context.gpu.createKernel(kernel, all)(...values);
   if (!refuse) expect(result, expected, tolerance);
 }
 
 /** Resolves if the case holds on `variant`, and rejects with the reason if not. */
 export async function runCase(testCase, variant) {
-  watchWebGL();
-  const { GPU, webglDraws: drawsBefore } = globalThis;
+  watchGpu();
+  const { GPU, gpuRuns: runsBefore } = globalThis;
   const { mode, settings } = VARIANTS[variant];
   const gpu = new GPU({ mode });
   const context = { gpu, GPU, mode, settings: { ...settings }, variant, expect, expectError };
@@ -26,5 +26,5 @@ export async function runCase(testCase, variant) {
     await gpu.destroy();
   }
   const mustDraw = mode !== 'cpu' && !testCase.refuse && testCase.draws !== false;
-  if (mustDraw && globalThis.webglDraws === drawsBefore) throw new Error('WebGL drew nothing');
+  if (mustDraw && globalThis.gpuRuns === runsBefore) throw new Error('nothing ran on the GPU');
 }

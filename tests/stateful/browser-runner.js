@@ -23,7 +23,7 @@ export async function open() {
   return {
     async check(options) {
       const { operations, failure } = await page.evaluate(checkSeedInPage, options);
-      hasDrawn ||= await page.evaluate(() => globalThis.webglDraws > 0);
+      hasDrawn ||= await page.evaluate(() => globalThis.gpuRuns > 0);
       const [fault] = shaderFaults();
       // A failure may leave the page unfit for the next seed.
       if (failure) await load();

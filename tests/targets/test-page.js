@@ -1,7 +1,7 @@
 // Prepares the page in which kernels are tested, on any target.
 import { poseAsCard } from '../harness/pose-as-card.js';
 import { shaderFaults } from '../harness/shader-rule.js';
-import { watchWebGL } from '../harness/watch-webgl.js';
+import { watchGpu } from '../harness/watch-gpu.js';
 
 export const TEST_PAGE = '/tests/browser/page.html';
 
@@ -9,7 +9,7 @@ export const TEST_PAGE = '/tests/browser/page.html';
 export async function watchShaders(pages) {
   const shaders = new Set();
   await pages.exposeFunction('onShader', (source) => void shaders.add(source));
-  await pages.addInitScript(watchWebGL);
+  await pages.addInitScript(watchGpu);
   return () => {
     const faults = new Set([...shaders].flatMap(shaderFaults));
     shaders.clear();
