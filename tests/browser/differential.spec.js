@@ -3,7 +3,12 @@ import { compareSeedInPage } from '../differential/in-page.js';
 import { expect, test } from './fixtures.js';
 import { planFor } from './plans.js';
 
-async function compareSeeds(page, mode, [first, count]) {
+/** WebGPU takes only the first of a target's seeds. */
+const WEBGPU_SEEDS = { card: 30, software: 10 };
+
+async function compareSeeds(page, target, mode, code) {
+  const [first, planned] = planFor(target).seeds[code];
+  const count = mode === 'webgpu' ? Math.min(planned, WEBGPU_SEEDS[code]) : planned;
   test.setTimeout(900_000); // a driver may take seconds over one shader
   const total = { cells: 0, judged: 0 };
   for (let seed = first; seed < first + count; seed++) {
@@ -13,15 +18,14 @@ async function compareSeeds(page, mode, [first, count]) {
     total.judged += judged;
   }
   expect(total.judged, 'most cells are compared').toBeGreaterThan(total.cells / 2);
-  expect(await page.evaluate(() => globalThis.webglDraws > 0)).toBe(mode !== 'cpu');
+  expect(await page.evaluate(() => globalThis.gpuRuns > 0)).toBe(mode !== 'cpu');
 }
 
-for (const mode of ['webgl2', 'webgl', 'cpu']) {
-  test(`random kernels @${mode}`, ({ kernelPage, target }) =>
-    compareSeeds(kernelPage, mode, planFor(target).seeds.card));
+for (const mode of ['webgl2', 'webgl', 'webgpu', 'cpu']) {
+  test(`random kernels @${mode}`, ({ kernelPage, target }) => compareSeeds(kernelPage, target, mode, 'card'));
 }
 
-for (const mode of ['webgl2', 'webgl']) {
+for (const mode of ['webgl2', 'webgl', 'webgpu']) {
   test(`random kernels @${mode} @software`, ({ kernelPage, target }) =>
-    compareSeeds(kernelPage, mode, planFor(target).seeds.software));
+    compareSeeds(kernelPage, target, mode, 'software'));
 }

@@ -1,7 +1,8 @@
 // Holds backends to the JavaScript engine. It runs in a page and in Node.
 //
 // A backend is `{ name, limit, prepare }`. `prepare(source, settings)` returns `{ run, destroy }`, and
-// `run(output, args)` every number of the result, x fastest. It answers for the promises up to `limit`.
+// `run(output, args)` every number of the result, x fastest, now or later. It answers for the cells that are
+// promised up to `limit`.
 import { generate, sourceOf } from './generate.js';
 import { BEYOND_WEBGL1, EVERYWHERE, expectedCells } from './oracle.js';
 import { shrink } from './shrink.js';
@@ -22,9 +23,9 @@ export function gpuBackends(gpu) {
       const precision = gpu.mode === 'webgl' && seed % 2 === 1 ? 'unsigned' : 'single';
       const kernel = gpu.createKernel(source, { ...settings, widen, precision });
       return {
-        run(output, args) {
+        async run(output, args) {
           if (settings.dynamicOutput) kernel.setOutput(output);
-          return flatten(kernel(...args));
+          return flatten(await kernel(...args));
         },
         destroy: () => kernel.destroy(),
       };
@@ -45,8 +46,8 @@ function differenceIn(got, cells, limit, [width, height = 1]) {
   return `cell [${thread}] is ${got.slice(wrong * size, (wrong + 1) * size)}, but should be ${cells[wrong].values}`;
 }
 
-/** Returns `{ problem, kind }` if the backend errs, or else how many cells were `judged`. */
-function check(program, backend, expected = program.calls.map((call) => expectedCells(program, call))) {
+/** Resolves to `{ problem, kind }` if the backend errs, or else how many cells were `judged`. */
+async function check(program, backend, expected = program.calls.map((call) => expectedCells(program, call))) {
   const { source, parameters } = sourceOf(program);
   const { calls, constants, settings, seed } = program;
   const kernel = backend.prepare(source, { ...settings, constants, output: calls[0].output }, seed);
@@ -55,7 +56,7 @@ function check(program, backend, expected = program.calls.map((call) => expected
     for (const [turn, { output, inputs }] of calls.entries()) {
       const promised = expected[turn].filter(({ promise }) => promise <= backend.limit).length;
       try {
-        const got = kernel.run(
+        const got = await kernel.run(
           output,
           parameters.map((name) => inputs[name]),
         );
@@ -94,20 +95,23 @@ function report(program, backend, problem) {
   return [`seed ${program.seed} on ${backend.name}, ${problem}`, source, settings, ...calls].join('\n');
 }
 
-/** Runs the kernel of `seed` on each backend. Returns `{ cells, judged }`, and the first `failure`, shrunk. */
-export function compareSeed(seed, backends) {
+/** Runs the kernel of `seed` on each backend. Resolves to `{ cells, judged }`, and the first `failure`, shrunk. */
+export async function compareSeed(seed, backends) {
   const program = generate(seed);
   const expected = program.calls.map((call) => expectedCells(program, call));
   const outcome = { cells: 0, judged: 0 };
-  for (const backend of backends) {
-    const { problem, kind, judged } = check(program, backend, expected);
+  // Together, so that they share their waits for the device.
+  const checks = await Promise.all(backends.map((backend) => check(program, backend, expected)));
+  for (const [i, backend] of backends.entries()) {
+    const { problem, kind, judged } = checks[i];
     if (problem) {
-      const smallest = shrink(
+      const smallest = await shrink(
         program,
-        (candidate) => check(candidate, backend).kind === kind,
+        async (candidate) => (await check(candidate, backend)).kind === kind,
         Date.now() + SHRINK_MS,
       );
-      return { ...outcome, failure: report(smallest, backend, check(smallest, backend).problem ?? problem) };
+      const again = await check(smallest, backend);
+      return { ...outcome, failure: report(smallest, backend, again.problem ?? problem) };
     }
     outcome.cells += expected.flat().length;
     outcome.judged += judged;

@@ -1,4 +1,8 @@
-// For `page.evaluate`, in tests/browser/page.html. It is sent as text, so it uses nothing outside itself.
+// For `page.evaluate`, in tests/browser/page.html. Each is sent as text, so it uses nothing outside itself.
+
+export async function hasWebGPUInPage() {
+  return Boolean(await globalThis.navigator?.gpu?.requestAdapter());
+}
 
 /** `compareSeed` on each of `modes`. */
 export async function compareSeedInPage({ seed, modes }) {

@@ -6,14 +6,14 @@ import { root } from '../../web/scripts/shell.js';
 import { chooseTargets, launch } from '../targets/targets.js';
 import { TEST_PAGE, askForCode, watchShaders } from '../targets/test-page.js';
 import { compareSeed } from './compare.js';
-import { compareSeedInPage } from './in-page.js';
+import { compareSeedInPage, hasWebGPUInPage } from './in-page.js';
 import { interpreterBackend } from './interpreter.js';
 
 /** FXC may take minutes over one seed on a busy machine. */
 const HUNG_MS = 300_000;
 
-const { first, count, backends, stopAfter } = JSON.parse(process.argv[2]);
-const modes = backends.filter((name) => name !== 'interpreter');
+const { first, count, backends, mayLackWebGPU, stopAfter } = JSON.parse(process.argv[2]);
+let modes = backends.filter((name) => name !== 'interpreter');
 const interpreter = backends.includes('interpreter') && interpreterBackend();
 const [target] = chooseTargets(process.env.LOCKSTEP_BROWSERS);
 const server = await serve(root);
@@ -32,7 +32,7 @@ async function openPage() {
 
 async function compareInPage(seed) {
   const outcome = await page.evaluate(compareSeedInPage, { seed, modes });
-  hasDrawn ||= await page.evaluate(() => globalThis.webglDraws > 0);
+  hasDrawn ||= await page.evaluate(() => globalThis.gpuRuns > 0);
   const [fault] = shaderFaults();
   return fault ? { failure: `seed ${seed}: ${fault}`, ...outcome } : outcome;
 }
@@ -53,13 +53,21 @@ async function compareInBrowser(seed) {
   return outcome;
 }
 
+if (mayLackWebGPU) {
+  await openPage();
+  if (!(await page.evaluate(hasWebGPUInPage))) {
+    console.log(`${target.name} has no WebGPU, so that backend is left out`);
+    modes = modes.filter((mode) => mode !== 'webgpu');
+  }
+}
+
 const total = { kernels: 0, cells: 0, judged: 0, failures: 0 };
 const summary = () =>
   `${total.kernels} kernels, ${total.failures} failed; ${total.judged} of ${total.cells} cells were promised and compared`;
 
 for (let seed = first; seed < first + count && total.failures < stopAfter; seed++) {
   const outcomes = [];
-  if (interpreter) outcomes.push(compareSeed(seed, [interpreter]));
+  if (interpreter) outcomes.push(await compareSeed(seed, [interpreter]));
   if (modes.length > 0) outcomes.push(await compareInBrowser(seed));
   for (const { cells = 0, judged = 0 } of outcomes) {
     total.cells += cells;
@@ -73,7 +81,7 @@ for (let seed = first; seed < first + count && total.failures < stopAfter; seed+
   if (++total.kernels % 500 === 0) console.log(summary());
 }
 if (!hasDrawn && modes.some((mode) => mode !== 'cpu')) {
-  console.log('WebGL drew nothing');
+  console.log('No kernel ran on the GPU');
   total.failures++;
 }
 console.log(summary());

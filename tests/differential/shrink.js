@@ -38,21 +38,15 @@ function* candidates(program) {
   for (const body of simpler(program.body)) yield { ...program, body };
 }
 
-/** `fails` may throw for a program that is not sound, such as one that lost a declaration. */
-export function shrink(program, fails, deadline) {
-  const stillFails = (candidate) => {
-    try {
-      return fails(candidate);
-    } catch {
-      return false;
-    }
-  };
+/** `fails` may reject for a program that is not sound, such as one that lost a declaration. */
+export async function shrink(program, fails, deadline) {
+  const stillFails = (candidate) => fails(candidate).catch(() => false);
   // After a step, the search goes on from the same place: what failed to shrink before it seldom will now.
   for (let skip = 0, isFresh = true; Date.now() < deadline;) {
     let position = 0;
     let smaller;
     for (const candidate of candidates(program)) {
-      if (position++ < skip || Date.now() > deadline || !stillFails(candidate)) continue;
+      if (position++ < skip || Date.now() > deadline || !(await stillFails(candidate))) continue;
       smaller = candidate;
       break;
     }

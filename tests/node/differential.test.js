@@ -6,16 +6,17 @@ import { interpreterBackend } from '../differential/interpreter.js';
 
 const interpreter = interpreterBackend();
 
-test('random kernels mean in the IR what they mean in JavaScript', () => {
-  for (let seed = 0; seed < 100; seed++) assert.equal(compareSeed(seed, [interpreter]).failure, undefined);
+test('random kernels mean in the IR what they mean in JavaScript', async () => {
+  for (let seed = 0; seed < 100; seed++)
+    assert.equal((await compareSeed(seed, [interpreter])).failure, undefined);
 });
 
-test('a backend that errs is caught, and its kernel shrunk', () => {
+test('a backend that errs is caught, and its kernel shrunk', async () => {
   const zeros = {
     ...interpreter,
     prepare: () => ({ run: (output) => new Array(output.reduce((a, b) => a * b)).fill(0), destroy() {} }),
   };
-  const { failure } = compareSeed(3, [zeros]);
+  const { failure } = await compareSeed(3, [zeros]);
   assert.match(failure, /^seed 3 on /);
   assert.ok(failure.match(/function[^]*\n}/)[0].length < sourceOf(generate(3)).source.length / 2);
 });

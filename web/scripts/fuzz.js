@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { runWithBrowsers } from './playwright.js';
 import { stop } from './shell.js';
 
-const BACKENDS = ['interpreter', 'cpu', 'webgl2', 'webgl'];
+const BACKENDS = ['interpreter', 'cpu', 'webgl2', 'webgl', 'webgpu'];
 
 const text = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({
@@ -13,7 +13,7 @@ const { values } = parseArgs({
     code: text('card'),
     seed: text('0'),
     count: text('1000'),
-    backends: text(BACKENDS.join()),
+    backends: { type: 'string' },
     'stop-after': text('10'),
   },
 });
@@ -21,7 +21,8 @@ const options = {
   first: Number(values.seed),
   count: Number(values.count),
   stopAfter: Number(values['stop-after']),
-  backends: values.backends.split(','),
+  backends: values.backends?.split(',') ?? BACKENDS,
+  mayLackWebGPU: values.backends === undefined,
 };
 
 if (![options.first, options.count, options.stopAfter].every(Number.isInteger))
