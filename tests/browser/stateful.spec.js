@@ -3,7 +3,7 @@ import { checkSeedInPage } from '../stateful/in-page.js';
 import { expect, test } from './fixtures.js';
 
 /** The first seed, and how many. */
-const SEEDS = { webgl2: [0, 6], webgl: [6, 6], cpu: [200, 40] };
+const SEEDS = { webgl2: [0, 6], webgl: [6, 6], webgpu: [12, 8], cpu: [200, 40] };
 
 for (const [mode, [first, count]] of Object.entries(SEEDS)) {
   test(`random sequences @${mode}`, async ({ kernelPage }) => {

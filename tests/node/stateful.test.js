@@ -28,3 +28,15 @@ test('a library that remembers too much is caught, and its sequence shrunk', asy
   assert.match(failure, /^seed \d+ on cpu\n[^]*\.setOutput\([^]*expected: [^]*actual: /);
   assert.ok(failure.match(/^- /gm).length <= 7, failure);
 });
+
+test('a promise from a backend that must answer at once is caught', async () => {
+  class Tardy extends GPU {
+    createKernel(source, settings) {
+      return super.createKernel(source, { ...settings, asyncMode: true });
+    }
+  }
+  // The first use of a mode makes the instance for fresh kernels, which is to be a sound one.
+  await checkSeed({ GPU, mode: 'cpu', seed: 0, without: ['finish'] });
+  const { failure } = await checkSeed({ GPU: Tardy, mode: 'cpu', seed: 0, without: ['finish'] });
+  assert.match(failure, /the timing of [^]*expected: an answer at once\n *actual: +a promise/);
+});

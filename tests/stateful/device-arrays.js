@@ -1,6 +1,6 @@
 // Device arrays and their views. `model` is the one that the cases use.
 import { Model, nested } from '../cases/support/array-model.js';
-import { judge, outcomeOf } from './judge.js';
+import { ask } from './promises.js';
 
 export const ROW_TYPES = { float: 'Float32Array', int: 'Int32Array', uint: 'Uint32Array' };
 
@@ -32,18 +32,31 @@ export function viewThing(real, model, storage) {
 export function arrayThing(world, real, { type, shape, items, isMirrored }) {
   const model = Model.zeros(type, shape);
   if (items) fillModel(model, items);
-  const storage = { type, isMirrored };
+  const storage = { type, isMirrored, writes: 0 };
   storage.whole = viewThing(real, model, storage);
   world.storages.push(storage);
   return storage.whole;
 }
 
-export function inspectArray({ real, model, storage, fault }) {
+export function noteWritten(storage) {
+  storage.isMirrored = false;
+  storage.writes++;
+}
+
+/** For a read that starts now: what notes its end. A kernel may write in between. */
+export function mirroring(storage) {
+  const { writes } = storage;
+  return () => (storage.isMirrored ||= storage.writes === writes);
+}
+
+/** On WebGPU, what needs the values at once may be refused unless the mirror is known to be up to date. */
+export const refusalIfStale = (world, storage) =>
+  world.isWebGPU && !storage.isMirrored ? /\bread\b/ : undefined;
+
+export function inspectArray(world, { real, model, storage, fault }, inFlight) {
   const expectation = fault ? { error: fault } : { value: model.toArray() };
-  judge(
-    'the values of a device array',
-    outcomeOf(() => real.toArray()),
-    expectation,
-  );
-  if (!fault) storage.isMirrored = true;
+  return ask(world, 'the values of a device array', () => real.toArray(), expectation, {
+    inFlight,
+    accept: mirroring(storage),
+  });
 }

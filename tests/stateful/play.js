@@ -1,13 +1,14 @@
 // Plays steps on a new GPU instance, as they are drawn from a seed or from a list.
 import { seeded } from '../differential/random.js';
 import { inspectArray } from './device-arrays.js';
+import { isOpen, openDevice } from './device.js';
 import { finish } from './operations/calls.js';
 import { BASIC, GROUPS, OPERATIONS } from './operations/index.js';
 import { inspectResults, settle } from './promises.js';
 import { inspectTexture } from './textures.js';
 import { Skip, World } from './world.js';
 
-const STEPS = 18;
+export const STEPS = 18;
 const HUNG_MS = 60_000;
 
 /** The first operations, each with any wish for its `draw`. Left to chance, few results would become constants. */
@@ -30,10 +31,14 @@ function* drawSteps(seed, world, played) {
   const opening = drawOpening(world, random).filter(([name]) =>
     choices.some(([, choice]) => choice === name),
   );
+  const chanceOfFlight = world.isWebGPU && random.pick([0.3, 0.7, 0.95]);
   for (let turn = 0; turn < 10 * STEPS && played.length < STEPS; turn++) {
     const [operation, wish] = opening[turn] ?? [random.weighted(choices)];
     try {
-      yield { operation, ...OPERATIONS[operation].draw(world, random, wish) };
+      const { draw, mayFly } = OPERATIONS[operation];
+      const step = { operation, ...draw(world, random, wish) };
+      if (chanceOfFlight && mayFly?.(world, step) && random.chance(chanceOfFlight)) step.inFlight = true;
+      yield step;
     } catch (error) {
       if (!(error instanceof Skip)) throw error;
     }
@@ -43,14 +48,21 @@ function* drawSteps(seed, world, played) {
 async function inspectEverything(world) {
   await settle(world);
   if (world.abandoned.length > 0) await finish(world);
-  for (const texture of world.textures) if (texture.real && !texture.isRetired) inspectTexture(texture);
-  for (const storage of world.storages) if (!storage.isRetired) inspectArray(storage.whole);
-  world.all('device').forEach(inspectArray);
+  for (const texture of world.textures)
+    if (texture.real && !texture.isRetired) inspectTexture(world, texture, true);
+  for (const storage of world.storages) if (!storage.isRetired) inspectArray(world, storage.whole, true);
+  for (const array of world.all('device')) inspectArray(world, array, true);
+  await settle(world);
   inspectResults(world);
+  await Promise.all(world.freshCalls.map(async (call) => call()));
 }
 
 async function playIn(world, steps, played) {
-  for (const step of steps) {
+  // So that a seed starts alike, whether or not the one before it lost the device.
+  if (world.isWebGPU && !isOpen(world.reference)) await openDevice(world.reference);
+  for (const drawn of steps) {
+    // A copy, since `run` may decide to await it after all.
+    const step = { ...drawn };
     played.push(step);
     try {
       // Awaiting only where a step does keeps several calls in flight within one task.
@@ -78,7 +90,6 @@ async function play(setup, stepsFor) {
   } catch (error) {
     return { played, error };
   } finally {
-    world.dice?.fresh.destroy();
     await Promise.race([world.gpu.destroy(), hung.catch(() => {})]);
     clearTimeout(timer);
   }

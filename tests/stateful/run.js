@@ -17,7 +17,7 @@ for (let seed = first; seed < first + count && total.failures < stopAfter; seed+
   if (++total.sequences % (inBrowser ? 100 : 2000) === 0 && total.sequences < count) console.log(summary());
 }
 if (mode !== 'cpu' && !runner.hasDrawn()) {
-  console.log('WebGL drew nothing');
+  console.log('No kernel ran on the GPU');
   total.failures++;
 }
 console.log(summary());

@@ -14,6 +14,8 @@ const plainer = ({ settings = {}, ...step }) =>
       settings: Object.fromEntries(Object.entries(settings).filter(([other]) => other !== name)),
     }));
 
+const awaited = ({ inFlight, ...step }) => (inFlight ? [step] : []);
+
 /** Takes and resolves to `{ played, error }`. */
 export async function shrink(setup, failure) {
   const deadline = Date.now() + SHRINK_MS;
@@ -30,7 +32,8 @@ export async function shrink(setup, failure) {
     before = smallest;
     for (let i = smallest.played.length - 1; i >= 0; i--) {
       if (i >= smallest.played.length || (await adopt(smallest.played.toSpliced(i, 1)))) continue;
-      for (const step of plainer(smallest.played[i])) if (await adopt(smallest.played.with(i, step))) break;
+      const simpler = [plainer, awaited].flatMap((change) => change(smallest.played[i]));
+      for (const step of simpler) if (await adopt(smallest.played.with(i, step))) break;
     }
   }
   return smallest;

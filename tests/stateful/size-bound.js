@@ -5,6 +5,7 @@ export const sizeBound = { isLimited: undefined };
 
 const COUNT = 'function (a) { let n = 0; for (let i = 0; i < a.length; i++) n++; return n; }';
 
-export function learnSizeBound(gpu) {
-  sizeBound.isLimited ??= gpu.createKernel(COUNT, { output: [1], loopMaxIterations: 1 })([0, 0])[0] === 1;
+export async function learnSizeBound(gpu) {
+  const [turns] = await gpu.createKernel(COUNT, { output: [1], loopMaxIterations: 1 })([0, 0]);
+  sizeBound.isLimited ??= turns === 1;
 }

@@ -1,5 +1,6 @@
 // Pipeline results, and which of them a call overwrites.
-import { judge, judgeValue, outcomeOf } from './judge.js';
+import { judgeValue } from './judge.js';
+import { ask } from './promises.js';
 
 const shapeOf = (value) => (Array.isArray(value) ? [value.length, ...shapeOf(value[0])] : []);
 
@@ -14,7 +15,7 @@ export function textureThing(world, real, value, isVector) {
 
 /** On the CPU a result is plain arrays, of which the manual promises nothing once they are deleted. */
 export function noteDeleted(world, texture) {
-  if (world.isWebGL) texture.fault = /deleted|lost/;
+  if (world.isGPU) texture.fault = /deleted|lost/;
   else texture.isRetired = true;
 }
 
@@ -24,11 +25,11 @@ export function retireLastResult(kernel) {
   kernel.lastResult = undefined;
 }
 
-/** The thing for what a call of a pipeline kernel returned. */
-export function noteResult(world, kernel, real, value) {
+/** The thing for what a call of a pipeline kernel will return. A new one has no `real` until `identify`. */
+export function noteResult(world, kernel, value) {
   const { output, immutable } = kernel.settings;
   const isVector = shapeOf(value).length > output.length;
-  if (immutable) return textureThing(world, real, value, isVector);
+  if (immutable) return textureThing(world, undefined, value, isVector);
 
   const last = kernel.lastResult;
   if (
@@ -37,18 +38,18 @@ export function noteResult(world, kernel, real, value) {
     !last.isRetired &&
     last.isVector === isVector &&
     `${last.shape}` === `${shapeOf(value)}`
-  ) {
-    judgeValue('whether a pipeline kernel returns the same texture again', real === last.real, true);
+  )
     return Object.assign(last, { value });
-  }
   retireLastResult(kernel);
-  return (kernel.lastResult = textureThing(world, real, value, isVector));
+  return (kernel.lastResult = textureThing(world, undefined, value, isVector));
 }
 
-export function inspectTexture({ real, value, fault }) {
-  judge(
-    'the values of a texture',
-    outcomeOf(() => real.toArray()),
-    fault ? { error: fault } : { value },
-  );
+export function identify(texture, real) {
+  texture.real ??= real;
+  judgeValue('whether a pipeline kernel returns the same texture again', real === texture.real, true);
+}
+
+export function inspectTexture(world, { real, value, fault }, inFlight) {
+  const expectation = fault ? { error: fault } : { value };
+  return ask(world, 'the values of a texture', () => real.toArray(), expectation, { inFlight });
 }

@@ -25,7 +25,7 @@ export class World {
   textures = [];
   storages = [];
 
-  /** `{ claim, outcome, expectation }` for each promise in flight. */
+  /** `{ answer, expectation, take }` for each promise in flight. */
   pending = [];
 
   /** The expectations of the calls that nobody awaited, since the last `finish`. */
@@ -34,11 +34,15 @@ export class World {
   /** `{ claim, real, value }` for each result that the caller owns, which nothing later may change. */
   results = [];
 
+  /** The calls of fresh kernels that are put off until the end, as functions. */
+  freshCalls = [];
+
   /** `reference` is another instance, for fresh kernels: making them must not disturb the one under test. */
-  constructor({ GPU, mode, reference, without }) {
-    Object.assign(this, { GPU, mode, reference, without });
+  constructor({ GPU, mode, without, reference, rolls, exportDevice }) {
+    Object.assign(this, { GPU, mode, without, reference, rolls, exportDevice });
     this.gpu = new GPU({ mode });
-    this.isWebGL = mode !== 'cpu';
+    this.isGPU = mode !== 'cpu';
+    this.isWebGPU = mode === 'webgpu';
   }
 
   allows = (name) => !this.without.includes(name);

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { INGREDIENTS } from '../../tests/stateful/check-seed.js';
 import { root, stop } from './shell.js';
 
-const BACKENDS = ['cpu', 'webgl2', 'webgl'];
+const BACKENDS = ['cpu', 'webgl2', 'webgl', 'webgpu'];
 
 const text = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({

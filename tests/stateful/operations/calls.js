@@ -2,10 +2,10 @@
 import { drawArguments } from '../arguments.js';
 import { noteCall, noteUse } from '../constants.js';
 import { expectByModel, expectCall } from '../expect-call.js';
-import { judge, outcomeOf, outcomeOfPromise } from '../judge.js';
+import { judge, outcomeOfPromise } from '../judge.js';
 import { callWith, describeOperands, resolveArguments } from '../operands.js';
-import { abandonedPromises, receive, receiveLater, settle } from '../promises.js';
-import { noteResult } from '../textures.js';
+import { abandonedPromises, andThen, ask, awaitIfFaulty, receive, settle } from '../promises.js';
+import { identify, noteResult } from '../textures.js';
 import { skipUnless } from '../world.js';
 import { liveKernel } from './kernels.js';
 
@@ -21,33 +21,39 @@ const drawCall = (fits, chanceOfMistake) => (world, random) => {
 
 const describeCall =
   (method) =>
-  ({ kernel, args, as }) =>
-    `${as ? `${as} = ` : ''}${kernel}${method}(${describeOperands(args)})`;
+  ({ kernel, args, as, inFlight }) =>
+    `${as && !inFlight ? `${as} = ` : ''}${kernel}${method}(${describeOperands(args)})`;
 
 /** The texture is not read here: that would hide a fault in what a later step does with an unread one. */
-function receiveTexture(world, kernel, as, outcome, expectation) {
-  if ('error' in outcome) return judge('a call of a pipeline kernel', outcome, expectation);
-  if (expectation.error)
-    return judge('a call of a pipeline kernel', { value: outcome.value.toArray() }, expectation);
-  const texture = noteResult(world, kernel, outcome.value, expectation.value);
-  if (as) world.set(as, texture);
+function receiveTexture(world, kernel, step, start, expectation, isAsync) {
+  const claim = 'a call of a pipeline kernel';
+  awaitIfFaulty(step, expectation);
+  const { as, inFlight } = step;
+  const options = { isAsync, inFlight, view: () => 'a texture' };
+  if (expectation.error) return ask(world, claim, start, expectation, options);
+
+  const texture = noteResult(world, kernel, expectation.value);
+  function accept(real) {
+    identify(texture, real);
+    if (as && !inFlight) world.set(as, texture);
+  }
+  return ask(world, claim, start, { value: 'a texture' }, { ...options, accept });
 }
 
 function call(world, step, byExec) {
   const kernel = world.get(step.kernel);
   const args = resolveArguments(world, kernel.definition, step.args);
-  const expectation = expectCall(world, kernel, args);
-  const { pipeline, asyncMode } = kernel.settings;
+  const { pipeline, asyncMode = false } = kernel.settings;
+  const isAsync = byExec || asyncMode || world.isWebGPU;
   const start = () => callWith(byExec ? kernel.real.exec : kernel.real, args);
-  noteCall(kernel, expectation);
 
-  const isAsync = byExec || asyncMode;
-  if (pipeline) {
-    const take = (outcome) => receiveTexture(world, kernel, step.as, outcome, expectation);
-    return isAsync ? outcomeOfPromise(start()).then(take) : take(outcomeOf(start));
-  }
-  if (isAsync) receiveLater(world, 'the result of an asynchronous call', start(), expectation);
-  else receive(world, 'the result of a call', outcomeOf(start), expectation);
+  return andThen(expectCall(world, kernel, args), (expectation) => {
+    noteCall(kernel, expectation);
+    if (pipeline) return receiveTexture(world, kernel, step, start, expectation, isAsync);
+    const claim = `the result of ${isAsync ? 'an asynchronous' : 'a'} call`;
+    const inFlight = byExec || (world.isWebGPU ? step.inFlight : asyncMode);
+    return receive(world, claim, start, expectation, { isAsync, inFlight });
+  });
 }
 
 const returnsArrays = ({ settings }) => !settings.pipeline;
@@ -57,6 +63,8 @@ export default {
     weight: 22,
     draw: drawCall(),
     describe: describeCall(''),
+    // A texture that is not awaited gets no name, so later steps meet it only if it overwrites one that has.
+    mayFly: (world, { kernel, as }) => !as || world.get(kernel).lastResult,
     run: (world, step) => call(world, step, false),
   },
 

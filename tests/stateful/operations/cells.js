@@ -1,8 +1,8 @@
 // Reading and writing device arrays from the host, and reducing them.
-import { cellsOf, fillModel, inspectArray } from '../device-arrays.js';
+import { cellsOf, fillModel, inspectArray, mirroring, refusalIfStale } from '../device-arrays.js';
 import { callersValue, countOf, describeArray, drawItem, drawItems, scribbleOn } from '../host-arrays.js';
-import { judge, judgeValue, outcomeOf } from '../judge.js';
-import { receiveLater } from '../promises.js';
+import { judge, outcomeOf } from '../judge.js';
+import { ask, LATER, receive } from '../promises.js';
 import { skipUnless } from '../world.js';
 import { arrayOfShape, drawDeviceArray } from './views.js';
 
@@ -32,7 +32,8 @@ export default {
     weight: 3,
     draw: drawDeviceArray,
     describe: ({ name }) => `${name}.toArray()`,
-    run: (world, { name }) => inspectArray(world.get(name)),
+    mayFly: () => true,
+    run: (world, { name, inFlight }) => inspectArray(world, world.get(name), inFlight),
   },
 
   get: {
@@ -41,8 +42,9 @@ export default {
     describe: ({ name, at }) => `${name}.get(${at})`,
     run(world, { name, shape, at }) {
       const { real, model, storage } = arrayOfShape(world, name, shape);
-      judgeValue('a cell of a device array', real.get(...at), model.get(...at));
-      storage.isMirrored = true;
+      const expectation = { value: model.get(...at), error: refusalIfStale(world, storage) };
+      ask(world, 'a cell of a device array', () => real.get(...at), expectation, { isAsync: false });
+      if (!world.isWebGPU) storage.isMirrored = true;
     },
   },
 
@@ -67,13 +69,18 @@ export default {
       return { ...step, method, axis: hasAxis ? random.between(0, step.shape.length - 1) : undefined };
     },
     describe: ({ name, method, axis }) => `${name}.${method}(${axis ?? ''})`,
-    run(world, { name, shape, method, axis }) {
+    mayFly: () => true,
+    run(world, { name, shape, method, axis, inFlight }) {
       const { real, model, now } = arrayOfShape(world, name, shape);
       const reduce = REDUCTIONS[method];
-      const result = axis === undefined ? real[method]() : real[method](axis);
-      const part = method.startsWith('arg') ? result.index : result;
-      if (axis === undefined) judgeValue('a reduction', part, reduce(now().items));
-      else judgeValue('a reduction', part.toArray(), reduce ? model.along(axis, reduce) : model.cumsum(axis));
+      const partOf = (result) => (method.startsWith('arg') ? result.index : result);
+      if (axis === undefined) {
+        const value = reduce(now().items);
+        return ask(world, 'a reduction', () => real[method](), { value }, { inFlight, view: partOf });
+      }
+      const array = partOf(real[method](axis));
+      const value = reduce ? model.along(axis, reduce) : model.cumsum(axis);
+      return ask(world, 'a reduction', () => array.toArray(), { value }, { inFlight });
     },
   },
 
@@ -87,11 +94,13 @@ export default {
       skipUnless(!array.fault);
       const { type, items } = array.now();
       const destination = hasDestination ? new globalThis[type](items.length).fill(99) : undefined;
-      const promise = array.real
-        .read(destination)
-        .then((flat) => [flat.constructor.name, flat === (destination ?? flat), flat]);
+      const read = () =>
+        array.real
+          .read(destination)
+          .then((flat) => [flat.constructor.name, flat === (destination ?? flat), flat]);
       const claim = "read's type of array, whether that is the destination, and its values";
-      receiveLater(world, claim, promise, { value: [type, true, items] });
+      const accept = world.isWebGPU ? mirroring(array.storage) : undefined;
+      receive(world, claim, read, { value: [type, true, items] }, { ...LATER, accept });
     },
   },
 

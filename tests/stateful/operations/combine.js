@@ -1,6 +1,5 @@
 // Combined kernels. One kernel is called on its own results, so each call overwrites what another still needs.
 import { noteCall } from '../constants.js';
-import { outcomeOf } from '../judge.js';
 import { describeOperands, drawOperand, resolveArguments } from '../operands.js';
 import { receive } from '../promises.js';
 import { retireLastResult } from '../textures.js';
@@ -23,6 +22,7 @@ export default {
         Array.isArray(part) ? `${kernel}(${describeOperands(part)})` : describeOperands([part]);
       return `combine ${kernel}, call ${kernel}(${parts.map(text).join(', ')}), and put its pipeline setting back`;
     },
+    mayFly: () => true,
     run(world, step) {
       const kernel = world.get(step.kernel);
       const { real, definition, settings } = kernel;
@@ -43,11 +43,13 @@ export default {
       );
 
       const evaluate = (part) => (Array.isArray(part) ? real(...part.map(evaluate)) : part.real);
-      const outcome = outcomeOf(world.gpu.combineKernels(real, () => evaluate(parts)));
+      const combined = world.gpu.combineKernels(real, () => evaluate(parts));
+      const { inFlight } = step;
+      const judged = receive(world, 'the result of a combined kernel', combined, expectation, { inFlight });
       real.setPipeline(Boolean(settings.pipeline));
       retireLastResult(kernel);
       noteCall(kernel, inner[0]);
-      receive(world, 'the result of a combined kernel', outcome, expectation);
+      return judged;
     },
   },
 };

@@ -1,41 +1,60 @@
-// A WebGL context that is lost, and then restored.
+// A WebGL context that is lost and then restored, or a WebGPU device that is lost.
 import { contextSwitch } from '../../cases/support/webgl.js';
-import { judge, outcomeOf } from '../judge.js';
-import { settle } from '../promises.js';
+import { isOpen, loseDevice, openDevice, witnessOn } from '../device.js';
+import { ask, settle } from '../promises.js';
 import { skipUnless } from '../world.js';
 
 const LOST = /lost/;
 
+/** A promise in flight may have had its answer already. */
+function settleAfterLoss(world) {
+  for (const promise of world.pending) {
+    const { error = LOST } = promise.expectation;
+    promise.expectation = { ...promise.expectation, error: new RegExp(`${error.source}|${LOST.source}`) };
+  }
+  return settle(world);
+}
+
+async function loseWebGL(world) {
+  const witness = witnessOn(world.gpu);
+  const { lose, restore } = contextSwitch(witness.canvas.getContext(world.mode));
+  await lose();
+  ask(world, 'a call while the context is lost', witness, { error: LOST });
+  await settleAfterLoss(world);
+  await restore();
+}
+
+/** The next device is left for a later step to open, so that several calls may be waiting for it. */
+async function loseWebGPU(world) {
+  if (!isOpen(world.gpu)) await openDevice(world.gpu);
+  ask(world, 'a call just before the loss', witnessOn(world.gpu), { error: LOST }, { inFlight: true });
+  await loseDevice(world.gpu);
+  await settleAfterLoss(world);
+}
+
 /** Some steps refresh a mirror on the side, so an array that a kernel wrote may come back or may not. */
-function judgeUnmirrored(storage) {
+function judgeUnmirrored(world, storage) {
   const { real, model } = storage.whole;
-  const outcome = outcomeOf(() => real.toArray());
-  judge('a device array after a lost context', outcome, { value: model.toArray(), error: LOST });
+  const expectation = { value: model.toArray(), error: LOST };
+  ask(world, 'a device array after a loss', () => real.toArray(), expectation, { inFlight: true });
   storage.isRetired = true;
 }
 
 export default {
   'lose-context': {
     weight: 3,
-    draw: (world) => (skipUnless(world.isWebGL), {}),
-    describe: () => 'the context is lost, a call fails, and the context is restored',
+    draw: (world) => (skipUnless(world.isGPU), { isDevice: world.isWebGPU }),
+    describe: ({ isDevice }) =>
+      isDevice
+        ? 'the device is destroyed while a call is in flight, and the promises in flight are awaited'
+        : 'the context is lost, a call fails, and the context is restored',
     async run(world) {
       skipUnless(world.abandoned.length === 0);
-      const witness = world.gpu.createKernel('function () { return 1; }', { output: [1] });
-      const { lose, restore } = contextSwitch(witness.canvas.getContext(world.mode));
-      await lose();
-      judge('a call while the context is lost', outcomeOf(witness), { error: LOST });
-      // A promise in flight may have had its answer already.
-      for (const promise of world.pending) {
-        const { error = LOST } = promise.expectation;
-        promise.expectation = { ...promise.expectation, error: new RegExp(`${error.source}|${LOST.source}`) };
-      }
-      await settle(world);
-      await restore();
+      await (world.isWebGPU ? loseWebGPU(world) : loseWebGL(world));
 
       for (const texture of world.textures) texture.fault ??= LOST;
       for (const storage of world.storages)
-        if (!storage.isMirrored && !storage.isDeleted && !storage.isRetired) judgeUnmirrored(storage);
+        if (!storage.isMirrored && !storage.isDeleted && !storage.isRetired) judgeUnmirrored(world, storage);
     },
   },
 };

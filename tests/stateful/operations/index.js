@@ -4,9 +4,10 @@
 //   draw(world, random)  a step, as plain data. It looks only at models, so a seed always gives the same steps
 //   describe(step)       the step in words
 //   run(world, step)     does it to the library and to the model, and judges what it can
+//   mayFly(world, step)  whether on WebGPU the step may get `inFlight`, which leaves its promise to be judged later
 //   needs                another operation, without which it is left out
 //
-// Both `draw` and `run` may skip the step.
+// Both `draw` and `run` may skip the step. `run` returns a promise only if the sequence must wait for it.
 import calls from './calls.js';
 import cells from './cells.js';
 import combine from './combine.js';

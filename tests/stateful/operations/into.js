@@ -2,10 +2,10 @@
 import { times } from '../../cases/support/array-model.js';
 import { drawArguments } from '../arguments.js';
 import { noteCall, noteUse } from '../constants.js';
-import { cellsOf } from '../device-arrays.js';
+import { cellsOf, noteWritten } from '../device-arrays.js';
 import { expectByModel, expectCall } from '../expect-call.js';
-import { judge, outcomeOf } from '../judge.js';
 import { callWith, describeOperands, resolveArguments } from '../operands.js';
+import { andThen, ask, awaitIfFaulty } from '../promises.js';
 import { skipUnless } from '../world.js';
 import { isLive, liveKernel } from './kernels.js';
 import { arrayOfShape, drawDeviceArray } from './views.js';
@@ -27,19 +27,25 @@ function write(world, step, { cells, output, writerFor }) {
   const target = arrayOfShape(world, step.name, step.shape);
   const args = resolveArguments(world, kernel.definition, step.args);
   skipUnless(output.length === (kernel.definition.outputRank ?? output.length));
-  const expectation = expectCall(world, kernel, args, { output });
-  const items = expectation.value?.flat(output.length - 1);
-  // A vector is refused, and a negative number would wrap beyond what WebGL1 holds.
-  skipUnless(!items?.some((item) => Array.isArray(item) || (item < 0 && target.storage.type === 'uint')));
-  // The manual does not say who hears of a fault in a write under `asyncMode`.
-  skipUnless(!(expectation.isRunTimeFault && kernel.settings.asyncMode));
+  return andThen(expectCall(world, kernel, args, { output }), (expectation) => {
+    const items = expectation.value?.flat(output.length - 1);
+    // A vector is refused, and a negative number would wrap beyond what WebGL1 holds.
+    skipUnless(!items?.some((item) => Array.isArray(item) || (item < 0 && target.storage.type === 'uint')));
+    // Where a writer gives no promise, the manual does not say who hears of its fault under `asyncMode`.
+    skipUnless(world.isWebGPU || !(expectation.isRunTimeFault && kernel.settings.asyncMode));
 
-  const outcome = outcomeOf(() => callWith(writerFor(kernel, target), args) === target.real);
-  judge('whether a writer returns its target', outcome, items ? { value: true } : expectation);
-  noteCall(kernel, expectation);
-  if (!items) return;
-  cells.forEach((at, i) => target.model.set(at, items[i]));
-  target.storage.isMirrored = false;
+    awaitIfFaulty(step, expectation);
+    noteCall(kernel, expectation);
+    if (items) {
+      cells.forEach((at, i) => target.model.set(at, items[i]));
+      noteWritten(target.storage);
+    }
+    const start = () => callWith(writerFor(kernel, target), args);
+    return ask(world, 'whether a writer returns its target', start, items ? { value: true } : expectation, {
+      inFlight: step.inFlight,
+      view: (result) => result === target.real,
+    });
+  });
 }
 
 export default {
@@ -47,6 +53,7 @@ export default {
     weight: 6,
     draw: drawWrite,
     describe: ({ kernel, name, args }) => `${kernel}.into(${name})(${describeOperands(args)})`,
+    mayFly: () => true,
     run: (world, step) =>
       write(world, step, {
         cells: cellsOf(step.shape),
@@ -69,11 +76,12 @@ export default {
     describe: ({ kernel, name, at, onDevice, args }) =>
       `${kernel}.into(${name}, { at: ${JSON.stringify(at)}${onDevice ? ' as device arrays' : ''} })` +
       `(${describeOperands(args)})`,
+    mayFly: () => true,
     run(world, step) {
       const { at, onDevice } = step;
       const listOf = (indices) =>
         onDevice ? world.gpu.deviceArrayFrom(Int32Array.from(indices)) : [...indices];
-      write(world, step, {
+      return write(world, step, {
         cells: at[0].map((_, i) => at.map((indices) => indices[i])),
         output: [at[0].length],
         writerFor: (kernel, target) => kernel.real.into(target.real, { at: at.map(listOf) }),
@@ -86,6 +94,7 @@ export default {
     draw: drawWrite,
     describe: ({ kernel, name, args }) =>
       `${kernel}.into(${name}, { at: its first cell and one beyond its last })(${describeOperands(args)})`,
+    mayFly: () => true,
     run(world, step) {
       const kernel = liveKernel(world, step.kernel);
       const target = arrayOfShape(world, step.name, step.shape);
@@ -93,9 +102,16 @@ export default {
       const { value, error } = expectByModel(kernel, args, { output: [2] });
       skipUnless(!error && value.every(Number.isFinite));
       const at = step.shape.map((length) => [0, length]);
-      const outcome = outcomeOf(() => void callWith(kernel.real.into(target.real, { at }), args));
-      judge('a scatter out of range', outcome, { error: /out of bounds/ });
+      const writer = kernel.real.into(target.real, { at });
       noteUse(kernel);
+      const options = { inFlight: step.inFlight, view: () => 'no error' };
+      return ask(
+        world,
+        'a scatter out of range',
+        () => callWith(writer, args),
+        { error: /out of bounds/ },
+        options,
+      );
     },
   },
 };

@@ -113,13 +113,13 @@ export default {
       const kernel = world.pick(random, 'kernel', isLive);
       return { kernel, output: drawOutput(random, world.get(kernel).definition) };
     },
-    describe: ({ kernel, output }) => `${kernel}.setOutput([${output}]), on WebGL with dynamicOutput`,
+    describe: ({ kernel, output }) => `${kernel}.setOutput([${output}]), on a GPU with dynamicOutput`,
     run(world, { kernel: name, output }) {
       const kernel = liveKernel(world, name);
       skipUnless(output.length === (kernel.definition.outputRank ?? output.length));
-      if (world.isWebGL) kernel.real.setDynamicOutput(true);
+      if (world.isGPU) kernel.real.setDynamicOutput(true);
       kernel.real.setOutput([...output]);
-      kernel.settings = { ...kernel.settings, output, ...(world.isWebGL && { dynamicOutput: true }) };
+      kernel.settings = { ...kernel.settings, output, ...(world.isGPU && { dynamicOutput: true }) };
     },
   },
 

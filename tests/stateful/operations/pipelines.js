@@ -12,7 +12,7 @@ import {
   resolve,
   resolveArguments,
 } from '../operands.js';
-import { receiveLater } from '../promises.js';
+import { LATER, receive } from '../promises.js';
 import { asFloats, textureThing } from '../textures.js';
 import { skipUnless } from '../world.js';
 import { isLive } from './kernels.js';
@@ -147,7 +147,13 @@ export default {
       skipUnless(pipeline.plan || !expectation.error);
       if (!pipeline.plan) noteRecorded(pipeline);
       pipeline.plan = plan;
-      receiveLater(world, 'the result of a pipeline', callWith(pipeline.real, [argument]), expectation);
+      receive(
+        world,
+        'the result of a pipeline',
+        () => callWith(pipeline.real, [argument]),
+        expectation,
+        LATER,
+      );
     },
   },
 

@@ -1,16 +1,15 @@
-// `randomSeed`. No model knows the numbers, so they are those of a fresh kernel after as many calls.
-import { judge, outcomeOf } from '../judge.js';
-import { receive, receiveLater } from '../promises.js';
+// `randomSeed`. The numbers are those of a fresh kernel after as many calls.
+import { DICE_SEEDS, DICE_SOURCE, diceSettings } from '../dice.js';
+import { ask, LATER, receive } from '../promises.js';
 import { SETTINGS, setterOf } from './kernels.js';
 
-const SOURCE = 'function (a) { return Math.floor(Math.random() * 1024) + a.length; }';
 const NEUTRAL_SETTINGS = ['checkBounds', 'dynamicArguments', 'widen', 'verify'];
 
 function seed(world, randomSeed) {
-  const settings = { output: [5], randomSeed };
-  const real = world.dice?.real.setRandomSeed(randomSeed) ?? world.gpu.createKernel(SOURCE, settings);
-  world.dice?.fresh.destroy();
-  world.dice = { real, fresh: world.reference.createKernel(SOURCE, settings) };
+  const real =
+    world.dice?.real.setRandomSeed(randomSeed) ??
+    world.gpu.createKernel(DICE_SOURCE, diceSettings(randomSeed));
+  world.dice = { real, rolls: world.rolls[randomSeed - 1], turn: 0 };
 }
 
 function dice(world) {
@@ -21,7 +20,7 @@ function dice(world) {
 export default {
   seed: {
     weight: 0.5,
-    draw: (world, random) => ({ randomSeed: random.between(1, 3) }),
+    draw: (world, random) => ({ randomSeed: random.between(1, DICE_SEEDS) }),
     describe: ({ randomSeed }) => `dice.setRandomSeed(${randomSeed})`,
     run: (world, { randomSeed }) => seed(world, randomSeed),
   },
@@ -30,20 +29,13 @@ export default {
     weight: 10,
     draw: (world, random) => ({ length: random.between(1, 2), byExec: random.chance(0.3) }),
     describe: ({ length, byExec }) =>
-      `dice${byExec ? '.exec' : ''}(a list of ${length}), where dice is ${SOURCE}`,
-    run(world, { length, byExec }) {
-      const { real, fresh } = dice(world);
-      // The fresh kernel always gets one size, so it has one form.
-      const value = Array.from(fresh([0]), (number) => number - 1 + length);
-      const list = new Array(length).fill(0);
-      if (byExec) receiveLater(world, 'seeded random numbers', real.exec(list), { value });
-      else
-        receive(
-          world,
-          'seeded random numbers',
-          outcomeOf(() => real(list)),
-          { value },
-        );
+      `dice${byExec ? '.exec' : ''}(a list of ${length}), where dice is ${DICE_SOURCE}`,
+    mayFly: (world, { byExec }) => !byExec,
+    run(world, { length, byExec, inFlight }) {
+      const { real, rolls } = dice(world);
+      const value = rolls[world.dice.turn++].map((number) => number + length);
+      const roll = () => (byExec ? real.exec : real)(new Array(length).fill(0));
+      return receive(world, 'seeded random numbers', roll, { value }, byExec ? LATER : { inFlight });
     },
   },
 
@@ -51,7 +43,9 @@ export default {
     weight: 0.5,
     draw: () => ({}),
     describe: () => 'dice(), which is refused',
-    run: (world) => judge('a call with no arguments', outcomeOf(dice(world).real), { error: /not enough/ }),
+    mayFly: () => true,
+    run: (world, { inFlight }) =>
+      ask(world, 'a call with no arguments', dice(world).real, { error: /not enough/ }, { inFlight }),
   },
 
   'configure-dice': {
@@ -66,7 +60,7 @@ export default {
       const isChange = real[setting] !== value;
       real[setterOf(setting)](value);
       // A setting that the kernel is compiled again for also starts its numbers again.
-      if (isChange) world.dice.fresh.setRandomSeed(real.randomSeed);
+      if (isChange) world.dice.turn = 0;
     },
   },
 };

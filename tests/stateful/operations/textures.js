@@ -17,7 +17,8 @@ export default {
     weight: 4,
     draw: drawTexture,
     describe: ({ name }) => `${name}.toArray()`,
-    run: (world, { name }) => inspectTexture(world.get(name)),
+    mayFly: () => true,
+    run: (world, { name, inFlight }) => inspectTexture(world, world.get(name), inFlight),
   },
 
   clone: {
