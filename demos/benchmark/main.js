@@ -2,11 +2,13 @@ import { chart } from '../../tests/bench/chart.js';
 import { RACES } from '../../tests/bench/contenders.js';
 import { failures, score, tableRows } from '../../tests/bench/figures.js';
 import { measure } from '../../tests/bench/measure.js';
-import { CODES, codeFor } from '../../tests/bench/shader-code.js';
+import { codeFor, codeForAdapter, codeLine } from '../../tests/bench/shader-code.js';
 import { WORKLOADS } from '../../tests/bench/workloads/index.js';
 import { byId, element, fillTable } from '../shared/dom.js';
-import { rendererName } from '../shared/renderer.js';
+import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
 
+const renderer = rendererName();
+let adapter;
 let stopped = false;
 
 const markLoss = (text) => element('td', { className: 'loss' }, text);
@@ -41,9 +43,21 @@ async function run() {
   setRunning(false);
 }
 
-const renderer = rendererName();
+function showCode() {
+  const [api, code] =
+    byId('mode').value === 'webgpu' ? ['WebGPU', codeForAdapter(adapter)] : ['WebGL', codeFor(renderer)];
+  byId('code').textContent = codeLine(api, code);
+  byId('software').hidden = code !== 'software';
+}
+
 byId('renderer').textContent = renderer;
-byId('code').textContent = CODES[codeFor(renderer)];
-byId('software').hidden = codeFor(renderer) !== 'software';
+showCode();
+adapterName().then((name) => {
+  adapter = name;
+  byId('adapter').textContent = describeAdapter(adapter);
+  byId('webgpu').disabled = !adapter;
+  showCode();
+});
+byId('mode').onchange = showCode;
 byId('run').onclick = run;
 byId('stop').onclick = () => (stopped = true);

@@ -7,3 +7,20 @@ export function rendererName() {
   gl.getExtension('WEBGL_lose_context')?.loseContext();
   return name;
 }
+
+/** What a WebGPU device says that it runs on, or undefined if this browser gives none. */
+export async function adapterName() {
+  try {
+    const adapter = await navigator.gpu.requestAdapter();
+    const device = await adapter.requestDevice();
+    const { vendor, architecture, description, isFallbackAdapter } = device.adapterInfo ?? adapter.info ?? {};
+    device.destroy();
+    const name = [vendor, architecture, description].filter(Boolean).join(' ') || 'unnamed';
+    return isFallbackAdapter ? `${name} (fallback)` : name;
+  } catch {
+    return undefined;
+  }
+}
+
+export const describeAdapter = (name) =>
+  name ? `WebGPU adapter: ${name}` : 'This browser has no WebGPU adapter, so WebGPU is left out.';

@@ -11,12 +11,13 @@ import { SWEEPS } from '../cases/support/math-sweeps.js';
 const DOCUMENT = join(root, 'web/docs/math.md');
 const SECTION = /(?<=<!-- accuracy -->)[^]*(?=<!-- \/accuracy -->)/;
 const ARGUMENTS = 300_000;
-const MODES = { cpu: 'CPU', webgl2: 'WebGL2', webgl: 'WebGL1' };
+const MODES = { cpu: 'CPU', webgpu: 'WebGPU', webgl2: 'WebGL2', webgl: 'WebGL1' };
 
 async function measureInPage({ mode, count }) {
   const { SWEEPS, worstError } = await import('/tests/cases/support/math-sweeps.js');
   const gpu = new globalThis.GPU({ mode });
-  const errors = SWEEPS.map((sweep) => worstError(gpu, {}, sweep, count).error);
+  const errors = [];
+  for (const sweep of SWEEPS) errors.push((await worstError(gpu, {}, sweep, count)).error);
   await gpu.destroy();
   return errors;
 }
@@ -28,11 +29,14 @@ for (const { name, browserName, launchOptions } of chooseBrowsers(process.env.LO
   const browser = await playwright[browserName].launch(launchOptions);
   const page = await browser.newPage();
   await page.goto(`${server.url}/tests/browser/page.html`);
-  const renderer = await page.evaluate(async () =>
-    (await import('/demos/shared/renderer.js')).rendererName(),
-  );
-  renderers.push(`- ${name} ${browser.version()} draws with \`${renderer}\`.`);
+  const [renderer, adapter] = await page.evaluate(async () => {
+    const { adapterName, rendererName } = await import('/demos/shared/renderer.js');
+    return [rendererName(), await adapterName()];
+  });
+  const webgpu = adapter ? `Its WebGPU adapter is \`${adapter}\`.` : 'It has no WebGPU adapter.';
+  renderers.push(`- ${name} ${browser.version()} draws with \`${renderer}\`. ${webgpu}`);
   for (const [mode, title] of Object.entries(MODES)) {
+    if (mode === 'webgpu' && !adapter) continue;
     // WebAssembly gives the same bits everywhere.
     const heading = mode === 'cpu' ? title : `${title}, ${name}`;
     if (!columns.has(heading))

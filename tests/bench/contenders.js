@@ -6,9 +6,19 @@
 import { javascript } from './libraries/javascript.js';
 import { jaxOn } from './libraries/jax.js';
 import { gpujs, lockstep } from './libraries/kernels.js';
-import { tensorflowOnWasm, tensorflowOnWebGL } from './libraries/tensorflow.js';
+import { tensorflowOnWasm, tensorflowOnWebGL, tensorflowOnWebGPU } from './libraries/tensorflow.js';
 
 export const RACES = {
+  webgpu: {
+    title: 'WebGPU',
+    contenders: {
+      Lockstep: lockstep('webgpu'),
+      'GPU.js': gpujs('webgpu'),
+      'TensorFlow.js': tensorflowOnWebGPU,
+      'jax-js': jaxOn('webgpu'),
+      JavaScript: javascript,
+    },
+  },
   webgl2: {
     title: 'WebGL2',
     contenders: {

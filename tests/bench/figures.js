@@ -85,5 +85,5 @@ export const failures = (rows) =>
   rows.flatMap(({ name, results }) =>
     Object.entries(results)
       .filter(([, { failure }]) => failure)
-      .map(([contender, { failure }]) => `${contender}, ${name}: ${failure}`),
+      .map(([contender, { failure }]) => `${contender}, ${name}: ${failure.replace(/\s+/g, ' ')}`),
   );

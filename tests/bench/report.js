@@ -2,7 +2,7 @@
 import { chart } from './chart.js';
 import { RACES } from './contenders.js';
 import { failures, score, tableRows } from './figures.js';
-import { CODES } from './shader-code.js';
+import { codeLine } from './shader-code.js';
 
 export function markdownTable([heading, ...rows]) {
   const rule = heading.map((_, i) => (i === 0 ? '---' : '--:'));
@@ -13,7 +13,13 @@ export const bold = (text) => `**${text}**`;
 
 /** `renderer` is the real one, whatever Lockstep was told, and `code` is a key of `CODES`. */
 export const methodLine = ({ browser, renderer, processor, code }, runs) =>
-  `Measured in ${browser} on \`${renderer}\`, with ${processor}. ${CODES[code]} Each time is the median of ${runs}.`;
+  `Measured in ${browser} on \`${renderer}\`, with ${processor}. ${codeLine('WebGL', code)} Each time is the median of ${runs}.`;
+
+/** The same for WebGPU. `adapter` is undefined if the browser has none. */
+export const adapterLine = ({ adapter, code }) =>
+  adapter
+    ? `The WebGPU adapter is \`${adapter}\`. ${codeLine('WebGPU', code)}`
+    : 'The browser has no WebGPU adapter, so that race was not run.';
 
 /**
  * `races` holds, by mode, a list of `{ name, results }`: a workload's name and what `measure` gave for it.

@@ -2,7 +2,7 @@
 import { stop } from '../../web/scripts/shell.js';
 import { print, publish } from './manual.js';
 import { openPage } from './open-page.js';
-import { markdownTable, methodLine, reportRaces } from './report.js';
+import { adapterLine, markdownTable, methodLine, reportRaces } from './report.js';
 import { checkScaling } from './scaling.js';
 import { WORKLOADS } from './workloads/index.js';
 
@@ -31,23 +31,35 @@ async function race(page, mode, workloads, options) {
   return rows;
 }
 
-const { only, modes, code, write, ...options } = JSON.parse(process.argv[2]);
-const workloads = WORKLOADS.filter(({ name }) => name.toLowerCase().includes(only.toLowerCase()));
-if (workloads.length === 0) stop(`No workload's name contains '${only}'.`);
+function workloadsNamed(part) {
+  const found = WORKLOADS.filter(({ name }) => name.toLowerCase().includes(part.toLowerCase()));
+  return found.length > 0 ? found : stop(`No workload's name contains '${part}'.`);
+}
 
-const { page, setting, close } = await openPage(code).catch((error) => stop(error.message));
+const { only, modes: asked, code, withScaling, write, ...options } = JSON.parse(process.argv[2]);
+const workloads = [...new Set(only.flatMap(workloadsNamed))];
+const withWebGPU = asked.includes('webgpu');
+
+const { page, setting, close } = await openPage(code, { withWebGPU }).catch((error) => stop(error.message));
+const modes = asked.filter((mode) => mode !== 'webgpu' || setting.adapter);
+if (modes.length === 0) {
+  await close();
+  stop(adapterLine(setting));
+}
 const races = {};
 for (const mode of modes) races[mode] = await race(page, mode, workloads, options);
-const scaling = await checkScaling(page, workloads, { ...options, runs: Math.min(options.runs, 3) });
+const scaling = withScaling
+  ? await checkScaling(page, workloads, modes, { ...options, runs: Math.min(options.runs, 3) })
+  : undefined;
 await close();
 
 const { markdown, charts } = reportRaces(races, 'performance');
 const report = [
   methodLine(setting, options.runs),
+  ...(withWebGPU ? [adapterLine(setting)] : []),
   markdown,
-  '### At ten times the job',
-  markdownTable(scaling.rows),
+  ...(scaling ? ['### At ten times the job', markdownTable(scaling.rows)] : []),
 ].join('\n\n');
 await print(report);
 if (write) await publish('performance.md', report, charts);
-if (!scaling.ok) stop('Time or memory grew faster than the job.');
+if (scaling && !scaling.ok) stop('Time or memory grew faster than the job.');

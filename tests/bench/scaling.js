@@ -6,6 +6,7 @@ const GROWTH = 10;
 // Caches, padding and a noisy clock move the figures, but not by the factor that a worse complexity would.
 const ALLOWED = { time: 2 * GROWTH, memory: 1.25 * GROWTH };
 const SMALLEST_MEMORY = 2 ** 20;
+const TITLES = { webgpu: 'WebGPU', webgl2: 'WebGL2', cpu: 'CPU' };
 
 async function costInPage({ index, mode, options }) {
   const { RACES } = await import('/tests/bench/contenders.js');
@@ -22,19 +23,25 @@ async function costInPage({ index, mode, options }) {
   return { ms: Lockstep.ms, bytes: globalThis.memory.peak() - idle };
 }
 
-/** Returns the rows of a table, the heading first, and whether every figure is within bounds. */
-export async function checkScaling(page, workloads, { scale, runs }) {
+/**
+ * Returns the rows of a table, the heading first, and whether every figure is within bounds.
+ * Returns undefined if none of the `raced` modes is one that is checked.
+ */
+export async function checkScaling(page, workloads, raced, { scale, runs }) {
+  const modes = raced.filter((mode) => mode in TITLES);
+  if (modes.length === 0) return undefined;
   await page.addInitScript(watchMemory);
   async function cost(workload, mode, scale) {
     await page.reload();
     return page.evaluate(costInPage, { index: WORKLOADS.indexOf(workload), mode, options: { scale, runs } });
   }
 
-  const rows = [['Workload', 'n', 'WebGL2 time', 'WebGL2 memory', 'CPU time', 'CPU memory']];
+  const headings = modes.flatMap((mode) => [`${TITLES[mode]} time`, `${TITLES[mode]} memory`]);
+  const rows = [['Workload', 'n', ...headings]];
   let ok = true;
   for (const workload of workloads) {
     const row = [workload.name, `${sizeAt(workload, scale)} to ${sizeAt(workload, scale * GROWTH)}`];
-    for (const mode of ['webgl2', 'cpu']) {
+    for (const mode of modes) {
       const [small, large] = [await cost(workload, mode, scale), await cost(workload, mode, scale * GROWTH)];
       const time = large.ms / small.ms;
       const memory = Math.max(large.bytes, SMALLEST_MEMORY) / Math.max(small.bytes, SMALLEST_MEMORY);

@@ -1,17 +1,17 @@
 /**
- * Defines `globalThis.memory`, whose `peak()` is the most bytes that textures and WebAssembly memories have
- * held. Playwright injects this function as text, so it uses nothing outside itself.
+ * Defines `globalThis.memory`, whose `peak()` is the most bytes that textures, WebGPU buffers and WebAssembly
+ * memories have held. Playwright injects this function as text, so it uses nothing outside itself.
  */
 export function watchMemory() {
-  const textures = new Map();
+  const sizes = new Map();
   const memories = new Set();
-  let textureBytes = 0;
-  let texturePeak = 0;
+  let deviceBytes = 0;
+  let devicePeak = 0;
 
-  function resize(texture, bytes) {
-    textureBytes += bytes - (textures.get(texture) ?? 0);
-    textures.set(texture, bytes);
-    texturePeak = Math.max(texturePeak, textureBytes);
+  function resize(resource, bytes) {
+    deviceBytes += bytes - (sizes.get(resource) ?? 0);
+    sizes.set(resource, bytes);
+    devicePeak = Math.max(devicePeak, deviceBytes);
   }
 
   const { prototype } = WebGL2RenderingContext;
@@ -32,6 +32,20 @@ export function watchMemory() {
     };
   }
 
+  if (globalThis.GPUDevice) {
+    const { createBuffer } = GPUDevice.prototype;
+    GPUDevice.prototype.createBuffer = function (descriptor) {
+      const buffer = createBuffer.call(this, descriptor);
+      resize(buffer, buffer.size);
+      return buffer;
+    };
+    const { destroy } = GPUBuffer.prototype;
+    GPUBuffer.prototype.destroy = function () {
+      resize(this, 0);
+      destroy.call(this);
+    };
+  }
+
   for (const name of ['Memory', 'Instance']) {
     WebAssembly[name] = new Proxy(WebAssembly[name], {
       construct(target, args) {
@@ -45,6 +59,6 @@ export function watchMemory() {
   }
 
   // A WebAssembly memory never shrinks, so its size is its peak.
-  const peak = () => [...memories].reduce((sum, { buffer }) => sum + buffer.byteLength, texturePeak);
+  const peak = () => [...memories].reduce((sum, { buffer }) => sum + buffer.byteLength, devicePeak);
   globalThis.memory = { peak };
 }

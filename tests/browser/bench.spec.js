@@ -20,18 +20,25 @@ async function auditInPage({ mode, name }) {
     return result;
   };
 
-  let textures = 0;
-  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-    for (const [method, change] of Object.entries({ createTexture: 1, deleteTexture: -1 })) {
-      const original = prototype[method];
-      prototype[method] = function (...args) {
-        textures += change;
-        return original.apply(this, args);
-      };
-    }
+  const counts = { resources: 0, dispatches: 0 };
+  function count(what, { prototype }, method, change) {
+    const original = prototype[method];
+    prototype[method] = function (...args) {
+      counts[what] += change;
+      return original.apply(this, args);
+    };
   }
-  // jax-js has no count of its arrays, but on WebGL each is a texture.
-  const arraysHeld = () => (name === 'jax-js' ? textures : tf.engine().state.numTensors);
+  for (const context of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    count('resources', context, 'createTexture', 1);
+    count('resources', context, 'deleteTexture', -1);
+  }
+  if (mode === 'webgpu') {
+    count('resources', GPUDevice, 'createBuffer', 1);
+    count('resources', GPUBuffer, 'destroy', -1);
+    count('dispatches', GPUComputePassEncoder, 'dispatchWorkgroups', 1);
+  }
+  // jax-js has no count of its arrays, but on a GPU each is a texture or a buffer.
+  const arraysHeld = () => (name === 'jax-js' ? counts.resources : tf.engine().state.numTensors);
 
   /** In place, so that a library that remembered an array by its identity would be caught. */
   function changeInPlace(input) {
@@ -48,14 +55,15 @@ async function auditInPage({ mode, name }) {
       const check = (isMet, fault) => isMet || faults.push(`${workload.name}, ${way}: ${fault}`);
       const expected = expectedValues(workload, n, inputs);
       const first = await run();
-      const [held, draws] = [arraysHeld(), globalThis.gpuRuns];
+      const [held, runs, dispatches] = [arraysHeld(), globalThis.gpuRuns, counts.dispatches];
       // The others' inputs are copies, made before the clock starts.
       if (entry.gpu) inputs.forEach(changeInPlace);
       check(agrees(await run(), expectedValues(workload, n, inputs), workload), 'wrong values');
       check(agrees(first, expected, workload), 'the first result is wrong, or was overwritten');
       check(arraysHeld() === held, 'leaks');
-      const drew = globalThis.gpuRuns > draws;
-      check(drew === (mode !== 'cpu'), 'ran on another backend');
+      const ranOnGpu = globalThis.gpuRuns > runs;
+      const ranOnWebGPU = counts.dispatches > dispatches;
+      check(ranOnGpu === (mode !== 'cpu') && ranOnWebGPU === (mode === 'webgpu'), 'ran on another backend');
       waysRun++;
     }
     const fallbacks = entry?.gpu?.kernels.filter((kernel) => kernel.fallbackReason) ?? [];
@@ -92,6 +100,24 @@ test('TensorFlow.js follows the race from one version of WebGL to the other', as
     return contexts;
   });
   expect(contexts).toEqual(['WebGL2RenderingContext', 'WebGLRenderingContext', 'WebGL2RenderingContext']);
+});
+
+test('TensorFlow.js stays on the GPU when the race comes back to WebGPU @webgpu', async ({ page }) => {
+  await page.goto(PAGE);
+  const outcomes = await page.evaluate(async () => {
+    const { RACES } = await import('/tests/bench/contenders.js');
+    const { WORKLOADS } = await import('/tests/bench/workloads/index.js');
+    const workload = WORKLOADS.find(({ name }) => name === 'Small calls');
+    const outcomes = [];
+    for (const mode of ['webgpu', 'cpu', 'webgpu']) {
+      const { ways } = await RACES[mode].contenders['TensorFlow.js'](workload, 1, workload.inputs(1));
+      const before = globalThis.gpuRuns;
+      await ways.operations();
+      outcomes.push(`${globalThis.peers.tf.getBackend()}: ${globalThis.gpuRuns - before}`);
+    }
+    return outcomes;
+  });
+  expect(outcomes).toEqual(['webgpu: 1', 'wasm: 0', 'webgpu: 1']);
 });
 
 test('every way of aligning gives the score of the plain loops', async ({ page }) => {

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatRatio, score } from '../bench/figures.js';
-import { methodLine, reportRaces } from '../bench/report.js';
+import { adapterLine, methodLine, reportRaces } from '../bench/report.js';
+import { codeForAdapter } from '../bench/shader-code.js';
 
 const row = (name, times) => ({
   name,
@@ -47,4 +48,28 @@ test('wins and losses are counted, and a job that Lockstep fails is a loss', () 
 test('the method names the real renderer, and the code that was timed', () => {
   const setting = { browser: 'chromium', renderer: 'SwiftShader', processor: '2 cores', code: 'card' };
   assert.match(methodLine(setting, 5), /`SwiftShader`.*for a graphics card/);
+});
+
+test('the WebGPU race shows a refusal on one line, and leaves it out of the ratios', () => {
+  const refused = row('Refused', { Lockstep: 10, 'TensorFlow.js': 40, 'jax-js': 20, JavaScript: 50 });
+  refused.results['GPU.js'] = { failure: 'not supported\n  on webgpu' };
+  const { markdown, charts } = reportRaces({ webgpu: [refused] }, 'sample');
+  assert.match(markdown, /^### WebGPU$/m);
+  assert.match(
+    markdown,
+    /^\| Refused \| 10\.0 \| fails \| 40\.0 \| 20\.0 \| 50\.0 \| – \| 2\.0× \| jax-js \|$/m,
+  );
+  assert.match(markdown, /^- GPU\.js, Refused: not supported on webgpu$/m);
+  assert.match(charts['sample-webgpu.svg'], /WebGPU: how many times/);
+});
+
+test('the method names the real adapter, or says that there is none', () => {
+  const adapter = 'google swiftshader';
+  assert.match(adapterLine({ adapter, code: 'card' }), /`google swiftshader`.*WebGPU.*for a graphics card/);
+  assert.match(adapterLine({ code: 'card' }), /no WebGPU adapter/);
+});
+
+test('an adapter is software by its name, or by being the fallback', () => {
+  const adapters = ['google swiftshader', 'llvmpipe (LLVM 15)', 'unnamed (fallback)', 'nvidia hopper'];
+  assert.deepEqual(adapters.map(codeForAdapter), ['software', 'software', 'software', 'card']);
 });

@@ -2,7 +2,7 @@
 import { spellings, uploader } from './tensors.js';
 
 // Its manual recommends `data`, but on WebGL that waits on a timer, which can outlast a short job.
-const READS = { wasm: ['data'], webgl: ['data', 'dataSync'] };
+const READS = { wasm: ['data'], webgpu: ['data'], webgl: ['data', 'dataSync'] };
 
 export function jaxOn(device) {
   return async (workload, n, inputs) => {

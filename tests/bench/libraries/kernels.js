@@ -1,14 +1,14 @@
 // Lockstep and GPU.js: one interface, so one piece of code runs both, with the same kernel and arguments.
 
 function feedBackByLoop(kernel, steps, [first, ...rest]) {
-  return () => {
+  return async () => {
     let state = first;
     for (let step = 0; step < steps; step++) {
       const previous = state;
-      state = kernel(previous, ...rest);
+      state = await kernel(previous, ...rest);
       previous.delete?.();
     }
-    const result = state.toArray?.() ?? state;
+    const result = (await state.toArray?.()) ?? state;
     state.delete?.();
     return result;
   };
@@ -56,4 +56,4 @@ const TUNED_FOR_WEBGL = { ...UNTUNED, unguarded: { fixIntegerDivisionAccuracy: f
 
 export const lockstep = (mode) => kernelLibrary(() => globalThis.GPU, mode, UNTUNED);
 export const gpujs = (mode) =>
-  kernelLibrary(() => globalThis.peers.GPUjs, mode, mode === 'webasm' ? UNTUNED : TUNED_FOR_WEBGL);
+  kernelLibrary(() => globalThis.peers.GPUjs, mode, mode.startsWith('webgl') ? TUNED_FOR_WEBGL : UNTUNED);
