@@ -2,24 +2,25 @@ import { runCase } from '../../tests/harness/run-case.js';
 import { shaderFaults } from '../../tests/harness/shader-rule.js';
 import { VARIANTS, runsOn } from '../../tests/harness/variants.js';
 import { byId, element, fillSelect, fillTable } from '../shared/dom.js';
-import { rendererName } from '../shared/renderer.js';
+import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
 import { loadTopics } from './cases.js';
 
 const ALL = 'all';
 const renderer = rendererName();
+let variants;
 let stopped = false;
 
 /** One cell of the grid for each topic and variant. */
 function layOut(topics) {
   const cellsOf = (topic) =>
-    Object.keys(VARIANTS).map((variant) => {
+    variants.map((variant) => {
       const cases = topic.cases.filter((testCase) => runsOn(testCase, variant));
       const td = element('td', { className: 'muted' }, cases.length > 0 ? `0/${cases.length}` : '–');
       return { topic: topic.name, variant, cases, td };
     });
   const grid = topics.map(cellsOf);
   const rows = grid.map((cells) => [cells[0].topic, ...cells.map(({ td }) => td)]);
-  fillTable(byId('grid'), [['Cases', ...Object.keys(VARIANTS)], ...rows]);
+  fillTable(byId('grid'), [['Cases', ...variants], ...rows]);
   return grid.flat();
 }
 
@@ -68,7 +69,8 @@ async function run(topics) {
   const notRun = stopped ? `, ${total - progress.value} not run` : '';
   const summary = `${progress.value - failures.length} passed, ${failures.length} failed${notRun}`;
   byId('status').textContent = summary;
-  const heading = [`Lockstep, cases: ${byId('topic').value}`, navigator.userAgent, renderer, summary];
+  const machine = [navigator.userAgent, renderer, byId('adapter').textContent];
+  const heading = [`Lockstep, cases: ${byId('topic').value}`, ...machine, summary];
   byId('report').value = [...heading, '', ...failures].join('\n');
   setRunning(false);
 }
@@ -81,7 +83,9 @@ byId('copy').onclick = () => {
   document.execCommand('copy');
 };
 
-loadTopics().then((topics) => {
+Promise.all([loadTopics(), adapterName()]).then(([topics, adapter]) => {
+  byId('adapter').textContent = describeAdapter(adapter);
+  variants = Object.keys(VARIANTS).filter((variant) => adapter || VARIANTS[variant].mode !== 'webgpu');
   const chosen = () => topics.filter(({ name }) => [ALL, name].includes(byId('topic').value));
   fillSelect(byId('topic'), [ALL, ...topics.map(({ name }) => name)]);
   layOut(topics);

@@ -1,6 +1,6 @@
 /* global reproduce */
 import { byId, element, fillTable } from '../shared/dom.js';
-import { rendererName } from '../shared/renderer.js';
+import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
 
 const EXPECTED = '10,11,13,14';
 
@@ -11,22 +11,33 @@ function verdict(result) {
   return element('td', { className }, `${result} ${mark}`);
 }
 
-function row(mode) {
+async function row(mode) {
   try {
     const { result, arrKernel, arr1, arr2 } = reproduce(mode);
     if (mode === 'gpu') {
       byId('shader').textContent = arrKernel.explain(arr1, arr2).code;
       byId('padded-shader').textContent = arrKernel.explain(pad(arr1), pad(arr2)).code;
     }
-    return [mode, arrKernel.backend, EXPECTED, verdict(result), verdict(arrKernel(pad(arr1), pad(arr2)))];
+    // On WebGPU a result is a promise.
+    const verdicts = [verdict(await result), verdict(await arrKernel(pad(arr1), pad(arr2)))];
+    return [mode, arrKernel.backend, EXPECTED, ...verdicts];
   } catch (error) {
     return [mode, '–', EXPECTED, element('td', { className: 'bad', colSpan: 2 }, error.message)];
   }
 }
 
+async function showResults() {
+  const rows = [['Mode', 'Ran on', 'Expected', 'Result', 'Padded']];
+  async function add(mode) {
+    rows.push(await row(mode));
+    fillTable(byId('results'), rows);
+  }
+  for (const mode of ['gpu', 'webgl2', 'webgl', 'cpu']) await add(mode);
+  const adapter = await adapterName();
+  byId('adapter').textContent = describeAdapter(adapter);
+  if (adapter) await add('webgpu');
+}
+
 byId('program').textContent = byId('reproduction').textContent.trim();
 byId('renderer').textContent = rendererName();
-fillTable(byId('results'), [
-  ['Mode', 'Ran on', 'Expected', 'Result', 'Padded'],
-  ...['gpu', 'webgl2', 'webgl', 'cpu'].map(row),
-]);
+showResults();

@@ -4,8 +4,10 @@ import { EXAMPLES } from './examples.js';
 import { numbers, picture } from './result.js';
 
 const TYPING_PAUSE_MS = 250;
+const NOT_RUN = 'Not run since the last change.';
 const instances = {};
 let pending;
+let updates = 0;
 
 function readList(id, name) {
   try {
@@ -26,20 +28,28 @@ function showError(error) {
   Object.assign(byId('error'), { hidden: !error, textContent: error?.message ?? '' });
 }
 
-function execute(kernel, args, { output, graphical }) {
+/** On WebGPU, a call and `getPixels` give promises. */
+async function execute(kernel, args, { output, graphical }) {
   const start = performance.now();
-  const result = kernel(...args);
-  const view = graphical ? picture(kernel.getPixels(), output) : numbers(result, output);
-  byId('status').textContent = `Ran on ${kernel.backend} in ${Math.ceil(performance.now() - start)} ms.`;
+  const result = await kernel(...args);
+  const view = graphical ? picture(await kernel.getPixels(), output) : numbers(result, output);
+  return { view, status: `Ran on ${kernel.backend} in ${Math.ceil(performance.now() - start)} ms.` };
+}
+
+function showOutcome({ view, status }) {
+  byId('status').textContent = status;
   byId('result').replaceChildren(view);
   byId('result').classList.remove('stale');
 }
 
 /** Typing only compiles: a loop that is half written may never end. */
-function update({ run }) {
+async function update({ run }) {
   clearTimeout(pending);
+  // A run that ends after a later change shows nothing.
+  const number = ++updates;
+  const isLatest = () => number === updates;
   byId('result').classList.add('stale');
-  byId('status').textContent = 'Not run since the last change.';
+  byId('status').textContent = NOT_RUN;
   let kernel;
   try {
     const { source } = editor;
@@ -49,9 +59,14 @@ function update({ run }) {
     const settings = { output: readList('output', 'The output size'), graphical };
     kernel = (instances[mode] ??= new GPU({ mode })).createKernel(source, settings);
     showExplanation(kernel.explain(...args));
-    if (run) execute(kernel, args, settings);
     showError(undefined);
+    if (!run) return;
+    byId('status').textContent = 'Running…';
+    const outcome = await execute(kernel, args, settings);
+    if (isLatest()) showOutcome(outcome);
   } catch (error) {
+    if (!isLatest()) return;
+    byId('status').textContent = NOT_RUN;
     showExplanation({});
     showError(error);
   } finally {
