@@ -32,6 +32,41 @@ test("the cases see a card unless the run asks for the renderer's own code", asy
   expect(renderer === 'A graphics card').toBe(process.env.LOCKSTEP_CODE !== 'software');
 });
 
+test("the cases see a card's adapter unless the run asks for the adapter's own code @webgpu", async ({
+  kernelPage,
+}) => {
+  const names = await kernelPage.evaluate(async () => {
+    const adapter = await navigator.gpu.requestAdapter();
+    const device = await adapter.requestDevice();
+    const infos = [adapter.info, device.adapterInfo];
+    device.destroy();
+    return infos.map(({ description }) => description);
+  });
+  for (const name of names) expect(name === 'A graphics card').toBe(process.env.LOCKSTEP_CODE !== 'software');
+});
+
+test("a dispatch is counted, unless it is a probe's @webgpu", async ({ lockstep }) => {
+  const counts = await lockstep.evaluate(async () => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const pass = device.createCommandEncoder().beginComputePass();
+    const counts = [];
+    for (const comment of ['// A probe of the driver.', '']) {
+      const module = device.createShaderModule({
+        code: `${comment}\n@compute @workgroup_size(1) fn main() {}`,
+      });
+      const descriptor = { layout: 'auto', compute: { module } };
+      for (const create of ['createComputePipeline', 'createComputePipelineAsync']) {
+        pass.setPipeline(await device[create](descriptor));
+        pass.dispatchWorkgroups(1);
+        counts.push(globalThis.gpuRuns);
+      }
+    }
+    device.destroy();
+    return counts;
+  });
+  expect(counts).toEqual([0, 0, 1, 2]);
+});
+
 test('a shader that breaks the Direct3D rule is noticed', async ({ lockstep, sharedTab }) => {
   await lockstep.evaluate(() => {
     const gl = document.createElement('canvas').getContext('webgl');

@@ -13,10 +13,26 @@ function both(v) {
   return product(sum(v[this.thread.x], 1), 10) + 0.5;
 }
 
+const GLSL = [
+  'float third(float x) { return x / 3.0; }',
+  'vec2 mix3(float a, int n) { return vec2(third(a), n); }',
+];
+
+/** Code to inject and a function that calls it, in the language of each mode. */
+const NATIVE = {
+  cpu: ['function third(x) { return x / 3; }', 'function mix3(a, n) { return [third(a), n]; }'],
+  webgpu: [
+    'fn third(x: f32) -> f32 { return x / 3.0; }',
+    'fn mix3(a: f32, n: i32) -> vec2<f32> { return vec2<f32>(third(a), f32(n)); }',
+  ],
+  webgl2: GLSL,
+  webgl: GLSL,
+};
+
 export default [
   {
     name: 'a function is added in any of its forms',
-    run({ gpu, GPU, settings, expect }) {
+    async run({ gpu, GPU, settings, expect }) {
       const plus = (a, b) => a + b;
       const forms = [
         ['sum', [sum]],
@@ -39,7 +55,7 @@ export default [
       ];
       for (const [name, functions] of forms) {
         expect(
-          gpu.createKernel(`function () { return ${name}(2, 3); }`, {
+          await gpu.createKernel(`function () { return ${name}(2, 3); }`, {
             ...settings,
             output: [1],
             functions,
@@ -51,25 +67,19 @@ export default [
   },
   {
     name: "an instance's functions reach later kernels only, beside their own",
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const early = gpu.createKernel(both, { ...settings, output: [1], functions: [product] });
       expect(gpu.addFunction(sum), gpu);
       const late = gpu.createKernel(both, { ...settings, output: [1], functions: [product] });
-      expectError(() => early([1]), /^Identifier is not defined: 'sum'/);
-      expect(late([1]), [20.5]);
+      await expectError(() => early([1]), /^Identifier is not defined: 'sum'/);
+      expect(await late([1]), [20.5]);
       expectError(() => gpu.addNativeFunction('f', ''), /^Cannot call "addNativeFunction" after/);
     },
   },
   {
     name: 'a native function calls injected code, and beats a helper of its name',
-    run({ gpu, mode, settings, expect }) {
-      const [injected, native] =
-        mode === 'cpu'
-          ? ['function third(x) { return x / 3; }', 'function mix3(a, n) { return [third(a), n]; }']
-          : [
-              'float third(float x) { return x / 3.0; }',
-              'vec2 mix3(float a, int n) { return vec2(third(a), n); }',
-            ];
+    async run({ gpu, mode, settings, expect }) {
+      const [injected, native] = NATIVE[mode];
       gpu
         .injectNative(injected)
         .addNativeFunction('mix3', native)
@@ -79,7 +89,7 @@ export default [
         output: [2],
       });
       expect(
-        kernel(),
+        await kernel(),
         [
           [2, 0],
           [2, 1],
@@ -98,9 +108,9 @@ export default [
         options,
       );
       const want = { result: [20.5, 30.5], added: [2, 3], product: [20, 30] };
-      expect([byKey([1, 2]), await byKey.exec([1, 2])], [want, want]);
+      expect([await byKey([1, 2]), await byKey.exec([1, 2])], [want, want]);
       expect(byKey.subKernels[0], { name: 'sum', property: 'added', source: String(sum) });
-      expect(gpu.createKernelMap([sum, product], both).setOutput([1])([1]), {
+      expect(await gpu.createKernelMap([sum, product], both).setOutput([1])([1]), {
         result: [20.5],
         0: [2],
         1: [20],
@@ -111,25 +121,25 @@ export default [
   },
   {
     name: "a kernel map's pipeline outputs feed back, and are deleted one by one",
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const map = gpu.createKernelMap({ sum, product }, both, {
         ...settings,
         output: [1],
         pipeline: true,
         immutable: true,
       });
-      const first = map([1]);
+      const first = await map([1]);
       first.result.delete();
-      const second = map(first.sum);
+      const second = await map(first.sum);
       expect(
-        [first.product, second.sum, second.result].map((result) => result.toArray()),
+        await Promise.all([first.product, second.sum, second.result].map((result) => result.toArray())),
         [[20], [3], [30.5]],
       );
     },
   },
   {
     name: 'combined kernels return arrays',
-    run({ gpu, mode, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       const twice = gpu.createKernel(doubled, { ...settings, output: [2] });
       const add = gpu.createKernel('function (a, b) { return a[this.thread.x] + b[this.thread.x]; }', {
         ...settings,
@@ -137,7 +147,7 @@ export default [
       });
       const combined = gpu.combineKernels(twice, add, (a, b) => add(twice(a), twice(b)));
       expect(
-        [combined([1, 2], [10, 20]), combined([0, 0], [1, 1])],
+        [await combined([1, 2], [10, 20]), await combined([0, 0], [1, 1])],
         [
           [22, 44],
           [2, 2],
@@ -149,19 +159,19 @@ export default [
   {
     name: 'combineKernels names what it cannot combine',
     draws: false,
-    run({ gpu, expectError }) {
+    run({ gpu, mode, expectError }) {
       const kernel = gpu.createKernel(doubled, { output: [1], asyncMode: true });
       expectError(
         () => gpu.combineKernels(doubled, () => 0),
         /Argument 1 of combineKernels must be a kernel/,
       );
       expectError(() => gpu.combineKernels(kernel, 4), /last argument of combineKernels must be a function/);
-      expectError(() => gpu.combineKernels(kernel, () => 0), /asyncMode/);
+      if (mode !== 'webgpu') expectError(() => gpu.combineKernels(kernel, () => 0), /asyncMode/);
     },
   },
   {
     name: 'an Input is read as the nested array that it stands for',
-    run({ gpu, GPU, settings, expect, expectError }) {
+    async run({ gpu, GPU, settings, expect, expectError }) {
       const flat = GPU.input(Int16Array.of(1, 2, 3, 4, 5, -6), { x: 3, y: 2 });
       const nested = [
         [1, 2, 3],
@@ -171,8 +181,8 @@ export default [
         ...settings,
         output: [3, 2],
       });
-      expect([flat.size, flat.toArray(), copy(flat)], [[3, 2], nested, nested]);
-      expect(copy(new GPU.Input(nested.flat(), [3, 2, 1])), nested);
+      expect([flat.size, flat.toArray(), await copy(flat)], [[3, 2], nested, nested]);
+      expect(await copy(new GPU.Input(nested.flat(), [3, 2, 1])), nested);
       expectError(() => GPU.input([1, 2, 3], [2, 2]), /^Input size 3 does not match 2 \* 2 = 4$/);
       expectError(() => GPU.input([1], [1.5]), /whole numbers/);
       expectError(() => GPU.input('1', [1]), /must be an array/);
@@ -180,7 +190,7 @@ export default [
   },
   {
     name: 'a flat array declared as a list of vectors is read a vector at a time',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const source = 'function (p) { return [p[this.thread.x][2], this.constants.q[this.thread.x][1]]; }';
       const types = { argumentTypes: ['Array1D(3)'], constantTypes: { q: 'Array1D(2)' } };
       const kernel = gpu.createKernel(source, {
@@ -189,18 +199,18 @@ export default [
         output: [2],
         constants: { q: [7, 8, 9, 10] },
       });
-      expect(kernel(Float32Array.of(1, 2, 3, 4, 5, 6)), [
+      expect(await kernel(Float32Array.of(1, 2, 3, 4, 5, 6)), [
         [3, 8],
         [6, 10],
       ]);
-      expectError(() => kernel([1, 2, 3, 4]), /multiple of 3/);
+      await expectError(() => kernel([1, 2, 3, 4]), /multiple of 3/);
     },
   },
   {
     name: 'utils split an image into planes, and planes into canvases',
     needs: ['dom'],
-    run({ gpu, GPU, expect }) {
-      const [red, green] = GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2)));
+    async run({ gpu, GPU, expect }) {
+      const [red, green] = await GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2)));
       expect(
         [red, green],
         [
@@ -216,10 +226,10 @@ export default [
         1e-5,
       );
 
-      const canvases = GPU.utils.splitRGBAToCanvases(gpu, [[[51, 102, 153, 255]]], 1, 1);
+      const canvases = await GPU.utils.splitRGBAToCanvases(gpu, [[[51, 102, 153, 255]]], 1, 1);
       const read = gpu.createKernel('function (p) { return p[0][0]; }', { output: [1] });
       expect(
-        canvases.slice(0, 3).map((canvas) => read(canvas)[0]),
+        await Promise.all(canvases.slice(0, 3).map(async (canvas) => (await read(canvas))[0])),
         [
           [0.2, 0, 0, 1],
           [0, 0.4, 0, 1],

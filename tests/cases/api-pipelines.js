@@ -25,8 +25,13 @@ export default [
       expect(solve, { plan: null, backend: null });
       expect([await solve([0, 1], [1, 2]), await solve([5, 5], [0, 1]), traces], [[3, 7], [5, 8], 1]);
       expect([await solve.setConstants({ steps: 10 })([0, 0], [1, 2]), traces], [[10, 20], 2]);
-      expect(solve, { backend: mode === 'cpu' ? 'cpu' : 'gpu', executorKind: 'generic' });
-      expect([add.pipeline, add([1, 2], [3, 4])], [false, [4, 6]]);
+      expect(
+        solve,
+        mode === 'webgpu'
+          ? { backend: 'webgpu', executorKind: 'fused-encoder' }
+          : { backend: mode === 'cpu' ? 'cpu' : 'gpu', executorKind: 'generic' },
+      );
+      expect([add.pipeline, await add([1, 2], [3, 4])], [false, [4, 6]]);
     },
   },
   {
@@ -40,7 +45,7 @@ export default [
         [8, 16],
       ]);
       const named = gpu.createPipeline((u) => ({ total: add(twice(u), twice(twice(u))) }));
-      expect(await named(twice.setPipeline(true)([1, 2])), { total: [12, 24] });
+      expect(await named(await twice.setPipeline(true)([1, 2])), { total: [12, 24] });
     },
   },
   {
@@ -122,7 +127,7 @@ export default [
       ]) {
         await expectError(() => gpu.createPipeline(orchestrate)([1, 2]), message);
       }
-      expect([Math.random, twice([1, 2])], [random, [2, 4]]);
+      expect([Math.random, await twice([1, 2])], [random, [2, 4]]);
     },
   },
   {

@@ -1,5 +1,5 @@
 // Settings, their setters, and what a kernel says of itself.
-import { consoleOutput, doubled, ON_WEBGL, withSurface } from './support/api.js';
+import { consoleOutput, doubled, ON_CONTEXT, ON_WEBGL, withSurface } from './support/api.js';
 
 const REFUSED = [
   [{ output: 8 }, /^output must be .* but it is 8/],
@@ -20,7 +20,7 @@ const REFUSED = [
 export default [
   {
     name: 'every setter chains, and its setting reads back on the callable and on the kernel',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel(doubled, settings);
       const values = {
         output: [3],
@@ -48,12 +48,12 @@ export default [
       expect([kernel, kernel.kernel], [values, values]);
       const { setDebug } = kernel;
       expect(setDebug(false), kernel);
-      expect(kernel([1, 2, 3.5]), [2, 4, 7]);
+      expect(await kernel([1, 2, 3.5]), [2, 4, 7]);
     },
   },
   {
     name: 'a wrong setting is refused by name, and changes nothing',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       for (const [wrong, message] of REFUSED) expectError(() => gpu.createKernel(doubled, wrong), message);
       expectError(() => gpu.createKernel(), /source of a kernel must be a function/);
       expectError(() => gpu.createKernel(doubled, 'fast'), /settings of a kernel must be an object/);
@@ -62,41 +62,41 @@ export default [
       const kernel = gpu.createKernel(doubled, { ...settings, output: [1], unheardOf: true });
       expectError(() => kernel.setOutput('wide'), /^output must be/);
       expectError(() => (kernel.graphical = 'no'), /^graphical must be/);
-      expect(kernel([4]), [8]);
+      expect(await kernel([4]), [8]);
     },
   },
   {
     name: 'an output is an array, a typed array or an object, and reads as an array',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       for (const output of [[2, 1], Int32Array.of(2, 1), { x: 2, y: 1 }]) {
         const kernel = gpu.createKernel(doubled, { ...settings, output });
-        expect([Array.isArray(kernel.output), kernel.output, kernel([1, 2])], [true, [2, 1], [[2, 4]]]);
+        expect([Array.isArray(kernel.output), kernel.output, await kernel([1, 2])], [true, [2, 1], [[2, 4]]]);
       }
     },
   },
   {
     name: 'faults in the source and the output are thrown by the first call, which can be tried again',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const unfinished = gpu.createKernel('function () { return 1 +; }', { ...settings, output: [1] });
-      expectError(() => unfinished(), /:1:\d+/);
+      await expectError(() => unfinished(), /:1:\d+/);
 
       const kernel = gpu.createKernel(doubled, settings);
-      expectError(() => kernel([1]), /has no output/);
-      expectError(() => kernel.setOutput([0])([1]), /output/i);
-      expectError(
+      await expectError(() => kernel([1]), /has no output/);
+      await expectError(() => kernel.setOutput([0])([1]), /output/i);
+      await expectError(
         () => kernel.setOutput([1]).setGraphical(true)([1]),
         /^Output must have 2 dimensions on graphical mode$/,
       );
-      expectError(() => kernel.setGraphical(false)(), /^not enough arguments for kernel/);
-      expectError(() => kernel([1], 2), /^too many arguments for kernel/);
-      expect([kernel.built, kernel([1]), kernel.built], [false, [2], true]);
+      await expectError(() => kernel.setGraphical(false)(), /^not enough arguments for kernel/);
+      await expectError(() => kernel([1], 2), /^too many arguments for kernel/);
+      expect([kernel.built, await kernel([1]), kernel.built], [false, [2], true]);
     },
   },
   {
-    name: 'resizing needs dynamicOutput on WebGL, and not on the CPU',
-    run({ gpu, mode, settings, expect, expectError }) {
+    name: 'resizing needs dynamicOutput on a GPU, and not on the CPU',
+    async run({ gpu, mode, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [1] });
-      kernel([1]);
+      await kernel([1]);
       kernel.setOutput([1]);
       if (mode !== 'cpu') {
         expectError(
@@ -105,42 +105,42 @@ export default [
         );
         kernel.setDynamicOutput(true);
       }
-      expect(kernel.setOutput([2])([3, 4]), [6, 8]);
+      expect(await kernel.setOutput([2])([3, 4]), [6, 8]);
     },
   },
   {
     name: 'a setting that changes after the first call takes effect',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const source = 'function (n) { let sum = 0; for (let i = 0; i < n; i++) sum += step(); return sum; }';
       const kernel = gpu.createKernel(source, { ...settings, output: [1], constants: { by: 1 } });
-      expect(kernel.addFunction('function step() { return this.constants.by; }')(10), [10]);
-      expect(kernel.setConstants({ by: 2 })(10), [20]);
-      expect(kernel.setLoopMaxIterations(4)(10), [8]);
-      expect(kernel.addFunction('function step() { return 5; }')(10), [20]);
-      expect(kernel.setPipeline(true)(1).toArray(), [5]);
+      expect(await kernel.addFunction('function step() { return this.constants.by; }')(10), [10]);
+      expect(await kernel.setConstants({ by: 2 })(10), [20]);
+      expect(await kernel.setLoopMaxIterations(4)(10), [8]);
+      expect(await kernel.addFunction('function step() { return 5; }')(10), [20]);
+      expect(await (await kernel.setPipeline(true)(1)).toArray(), [5]);
     },
   },
   {
     name: 'setting a seed again replays the same numbers',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel('function () { return Math.random(); }', {
         ...settings,
         output: [4],
         randomSeed: 3,
       });
-      const [first, second] = [kernel(), kernel()];
+      const [first, second] = [await kernel(), await kernel()];
       expect(first[0] === second[0], false);
       kernel.setRandomSeed(3);
-      expect([kernel(), kernel()], [first, second]);
+      expect([await kernel(), await kernel()], [first, second]);
     },
   },
   {
     name: 'a kernel reports its backend, and the types that it met',
-    run({ gpu, GPU, mode, variant, settings, expect }) {
+    async run({ gpu, GPU, mode, variant, settings, expect }) {
       const source = 'function (list, flat, k, on) { return [list[0], flat[0] * k * this.constants.c]; }';
       const kernel = gpu.createKernel(source, { ...settings, output: [1], constants: { c: 2 } });
       expect(kernel, { argumentNames: ['list', 'flat', 'k', 'on'], argumentTypes: null, returnType: null });
-      expect(kernel([1], GPU.input([2], [1]), 3, true), [[1, 12]]);
+      expect(await kernel([1], GPU.input([2], [1]), 3, true), [[1, 12]]);
       expect(kernel, {
         backend: mode,
         argumentTypes: ['Array', 'Input', 'Float', 'Boolean'],
@@ -148,7 +148,12 @@ export default [
         returnType: 'Array(2)',
         precision: variant === 'unsigned' ? 'unsigned' : 'single',
       });
-      const Class = { webgl2: GPU.WebGL2Kernel, webgl: GPU.WebGLKernel, cpu: GPU.CPUKernel }[mode];
+      const Class = {
+        webgpu: GPU.WebGPUKernel,
+        webgl2: GPU.WebGL2Kernel,
+        webgl: GPU.WebGLKernel,
+        cpu: GPU.CPUKernel,
+      }[mode];
       expect(
         [gpu.Kernel, kernel.kernel.constructor, kernel.kernel instanceof GPU.Kernel],
         [Class, Class, true],
@@ -158,7 +163,7 @@ export default [
   },
   {
     name: 'declared types go by order among settings, and by name in the setter',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const make = (argumentTypes) =>
         gpu.createKernel('function (at, points) { return points[at]; }', {
           ...settings,
@@ -175,54 +180,56 @@ export default [
         make({ points: 'Array1D(2)' }),
         make().setArgumentTypes({ points: 'Array1D(2)', at: 'Integer' }),
       ]) {
-        expect([kernel.argumentTypes[1], kernel(1, points)], ['Array1D(2)', [[3, 4]]]);
+        expect([kernel.argumentTypes[1], await kernel(1, points)], ['Array1D(2)', [[3, 4]]]);
       }
       expectError(() => make().setArgumentTypes({ pints: 'Array' }), /unable to find argument pints/);
     },
   },
   {
     name: 'the old names work, each with a warning',
-    run({ gpu, expect }) {
-      const warnings = consoleOutput('warn', () => {
+    async run({ gpu, expect }) {
+      const warnings = await consoleOutput('warn', async () => {
         const old = { floatOutput: false, outputToTexture: true, outputImmutable: true, floatTextures: true };
         const kernel = gpu.createKernel(doubled, old);
         expect(kernel, { precision: 'unsigned', pipeline: true, immutable: true, optimizeFloatMemory: true });
         kernel.setDimensions([2]).setOutputToTexture(false).setHardcodeConstants(true).setWarnVarUsage(false);
-        expect([kernel([1, 2]), kernel.getCanvas(), kernel.getWebGl()], [[2, 4], gpu.canvas, gpu.context]);
+        expect(
+          [await kernel([1, 2]), kernel.getCanvas(), kernel.getWebGl()],
+          [[2, 4], gpu.canvas, gpu.context],
+        );
       });
       expect([warnings.length, warnings[0]], [10, '"floatOutput" is deprecated: use "precision"']);
     },
   },
   {
     name: 'explain and debug show the generated code, and widen: false narrows it',
-    run({ gpu, mode, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       const values = new Float32Array(4096).fill(1);
       const kernel = gpu.createKernel(doubled, { ...settings, output: [4096], debug: true });
       const { backend, ir, code } = kernel.explain(values);
       expect([backend, ir.length > 0], [mode, true]);
-      expect(
-        consoleOutput('log', () => kernel(values)),
-        [code],
-      );
+      expect(await consoleOutput('log', () => kernel(values)), [code]);
       expect(kernel.setWiden(false).explain(values).tile, { width: 1, rows: 1 });
     },
   },
   {
     name: 'the canvas and context are there once a kernel is, and kernels share them',
-    run({ gpu, mode, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       expect([gpu.canvas, gpu.context], [null, null]);
       const kernels = [1, 2].map((n) => gpu.createKernel(doubled, { ...settings, output: [n] }));
       const { canvas, context } = gpu;
-      expect(canvas.getContext(mode === 'cpu' ? '2d' : mode), context);
+      if (mode === 'webgpu') expect(Object.keys(context), ['device']);
+      else expect(canvas.getContext(mode === 'cpu' ? '2d' : mode), context);
       expect(kernels, [
         { canvas, context },
         { canvas, context },
       ]);
-      expect(kernels[1]([1, 2]), [2, 4]);
+      expect(await kernels[1]([1, 2]), [2, 4]);
     },
   },
   {
     name: "a caller's context picks the backend, and outlives the instance",
+    variants: ON_CONTEXT,
     run: ({ GPU, mode, settings, expect }) =>
       withSurface(mode, async ({ canvas, context }) => {
         const gpu = new GPU({ context });
@@ -234,6 +241,7 @@ export default [
   },
   {
     name: 'a kernel may bring its own canvas and context, as settings or through setters',
+    variants: ON_CONTEXT,
     run: ({ gpu, mode, settings, expect }) =>
       withSurface(mode, ({ canvas, context }) => {
         const shared = gpu.createKernel(doubled, { ...settings, output: [1], pipeline: true });
@@ -263,20 +271,20 @@ export default [
   },
   {
     name: 'a destroyed kernel is unlisted and refuses calls; the instance goes in a later task',
-    async run({ gpu, mode, settings, expect, expectError }) {
+    async run({ gpu, variant, settings, expect, expectError }) {
       const [first, second] = [1, 1].map((n) => gpu.createKernel(doubled, { ...settings, output: [n] }));
       expect(
-        [first([1]), first.destroy(), first.destroy(), gpu.kernels],
+        [await first([1]), first.destroy(), first.destroy(), gpu.kernels],
         [[2], undefined, undefined, [second.kernel]],
       );
-      expectError(() => first([1]), /destroyed/);
+      await expectError(() => first([1]), /destroyed/);
 
       const destroyed = gpu.destroy();
-      expect(second([3]), [6]);
+      expect(await second([3]), [6]);
       await destroyed;
-      expectError(() => second([3]), /destroyed/);
+      await expectError(() => second([3]), /destroyed/);
       expect(gpu.kernels, []);
-      if (mode !== 'cpu') expect(gpu.context.isContextLost(), true);
+      if (ON_WEBGL.includes(variant)) expect(gpu.context.isContextLost(), true);
     },
   },
   {

@@ -1,7 +1,10 @@
 // Pipeline results, and GPU.js's names for their kinds.
-import { bytesOf, doubled, ON_WEBGL } from './support/api.js';
+import { bytesOf, doubled, ON_GPU, ON_WEBGL } from './support/api.js';
 
 const pipelined = (gpu, settings) => gpu.createKernel(doubled, { output: [3], pipeline: true, ...settings });
+
+/** WebGPU has one name for every kind. */
+const typeOn = (mode, type) => (mode === 'webgpu' ? 'WebGPUBuffer' : type);
 
 const COPIES = [
   { rank: '', output: [5], read: 'v[x]', values: [1, 2, 3, 4, 5] },
@@ -28,33 +31,33 @@ const COPIES = [
 export default [
   {
     name: 'a call overwrites its last result, and a clone keeps it',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = pipelined(gpu, settings);
-      const result = kernel([1, 2, 3]);
-      const [clone, values] = [result.clone(), result.toArray()];
-      expect(kernel([4, 5, 6]) === result, true);
+      const result = await kernel([1, 2, 3]);
+      const [clone, values] = [result.clone(), await result.toArray()];
+      expect((await kernel([4, 5, 6])) === result, true);
       expect(
-        [result.toArray(), clone.toArray(), values],
+        [await result.toArray(), await clone.toArray(), values],
         [
           [8, 10, 12],
           [2, 4, 6],
           [2, 4, 6],
         ],
       );
-      expect(kernel(kernel(result)).toArray(), [32, 40, 48]);
+      expect(await (await kernel(await kernel(result))).toArray(), [32, 40, 48]);
     },
   },
   {
     name: 'clearing or deleting a result leaves its clones, and the kernel, intact',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = pipelined(gpu, settings);
-      const result = kernel([1, 2, 3]);
+      const result = await kernel([1, 2, 3]);
       const [cleared, kept] = [result.clone(), result.clone()];
       cleared.clear();
       result.delete();
       result.delete();
       expect(
-        [cleared.toArray(), kept.toArray(), kernel(kept).toArray()],
+        [await cleared.toArray(), await kept.toArray(), await (await kernel(kept)).toArray()],
         [
           [0, 0, 0],
           [2, 4, 6],
@@ -65,13 +68,13 @@ export default [
   },
   {
     name: 'immutable results outlive later calls and their kernel',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = pipelined(gpu, { ...settings, immutable: true });
-      const first = kernel([1, 2, 3]);
-      const second = kernel(first);
+      const first = await kernel([1, 2, 3]);
+      const second = await kernel(first);
       kernel.destroy();
       expect(
-        [first.toArray(), second.toArray()],
+        [await first.toArray(), await second.toArray()],
         [
           [2, 4, 6],
           [4, 8, 12],
@@ -81,18 +84,18 @@ export default [
   },
   {
     name: 'a result that is a constant is read afresh on each call, and can be swapped',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const [source, other] = [pipelined(gpu, settings), pipelined(gpu, settings)];
-      const constants = { table: source([1, 2, 3]) };
+      const constants = { table: await source([1, 2, 3]) };
       const read = 'function () { return this.constants.table[this.thread.x]; }';
       const kernel = gpu.createKernel(read, { ...settings, output: [3], constants });
-      expect(kernel(), [2, 4, 6]);
-      source([2, 3, 4]);
-      expect(kernel(), [4, 6, 8]);
-      constants.table = other([5, 5, 5]);
-      expect(kernel(), [10, 10, 10]);
-      kernel.constants = { table: source([0, 1, 0]) };
-      expect(kernel(), [0, 2, 0]);
+      expect(await kernel(), [2, 4, 6]);
+      await source([2, 3, 4]);
+      expect(await kernel(), [4, 6, 8]);
+      constants.table = await other([5, 5, 5]);
+      expect(await kernel(), [10, 10, 10]);
+      kernel.constants = { table: await source([0, 1, 0]) };
+      expect(await kernel(), [0, 2, 0]);
     },
   },
   {
@@ -106,9 +109,9 @@ export default [
     },
   },
   {
-    name: 'a texture says what it holds, and refuses to be read once deleted',
+    name: 'a WebGL texture says what it holds',
     variants: ON_WEBGL,
-    run({ gpu, GPU, variant, settings, expect, expectError }) {
+    run({ gpu, GPU, variant, settings, expect }) {
       const kernel = pipelined(gpu, { ...settings, output: [3, 2] });
       const texture = kernel([1, 2, 3]);
       const [type, name] =
@@ -133,10 +136,18 @@ export default [
         pipeline: true,
       })();
       expect([pairs.type, pairs.output, pairs.toArray()], ['ArrayTexture(2)', [1], [[1, 2]]]);
-
+    },
+  },
+  {
+    name: 'a texture refuses to be read once deleted',
+    variants: ON_GPU,
+    async run({ gpu, settings, expectError }) {
+      const kernel = pipelined(gpu, { ...settings, output: [3, 2] });
+      const texture = await kernel([1, 2, 3]);
+      await gpu.finish();
       texture.delete();
-      expectError(() => texture.toArray(), /deleted/);
-      expectError(() => kernel(texture), /values.*deleted|deleted.*values/);
+      await expectError(() => texture.toArray(), /deleted/);
+      await expectError(() => kernel(texture), /values.*deleted|deleted.*values/);
     },
   },
   {
@@ -152,21 +163,21 @@ export default [
   },
   {
     name: 'optimizeFloatMemory gives the same values, under the names that GPU.js gives it',
-    variants: ['webgl2', 'webgl', 'cpu'],
-    run({ gpu, GPU, mode, expect }) {
+    variants: ['webgpu', 'webgl2', 'webgl', 'cpu'],
+    async run({ gpu, GPU, mode, expect }) {
       for (const { rank, output, read, values } of COPIES) {
         const source = `function (v) { const { x, y, z } = this.thread; return ${read}; }`;
         const kernel = gpu.createKernel(source, { output, precision: 'single', optimizeFloatMemory: true });
-        expect(kernel(values), values);
-        if (mode !== 'cpu') {
+        expect(await kernel(values), values);
+        if (ON_WEBGL.includes(mode)) {
           expect(kernel.TextureConstructor.name, `GLTextureMemoryOptimized${rank}`);
           expect(kernel.formatValues, GPU.utils[`erectMemoryOptimized${rank}Float`]);
           expect(kernel.formatValues(Float32Array.from(values.flat(2)), ...output), values);
         }
-        const result = kernel.setPipeline(true)(values);
+        const result = await kernel.setPipeline(true)(values);
         expect(
-          [result.toArray(), result.type],
-          [values, mode === 'cpu' ? undefined : 'MemoryOptimizedNumberTexture'],
+          [await result.toArray(), result.type],
+          [values, mode === 'cpu' ? undefined : typeOn(mode, 'MemoryOptimizedNumberTexture')],
         );
       }
     },
@@ -176,13 +187,16 @@ export default [
     async run({ gpu, settings, expect, expectError }) {
       const source = 'function () { this.color(this.thread.y, 0.2, 1); }';
       const paint = gpu.createKernel(source, settings).setGraphical(true).setOutput([1.5, 2]);
-      expectError(() => paint.getPixels(), /call the kernel first/);
-      expect([paint(), paint.canvas.width, paint.canvas.height], [undefined, 1, 2]);
+      await expectError(() => paint.getPixels(), /call the kernel first/);
+      expect([await paint(), paint.canvas.width, paint.canvas.height], [undefined, 1, 2]);
       const [bottom, top] = [
         [0, 0.2, 1, 1],
         [1, 0.2, 1, 1],
       ];
-      expect([paint.getPixels(), paint.getPixels(true)], [bytesOf([top, bottom]), bytesOf([bottom, top])]);
+      expect(
+        [await paint.getPixels(), await paint.getPixels(true)],
+        [bytesOf([top, bottom]), bytesOf([bottom, top])],
+      );
       expect(
         await paint
           .setAsyncMode(true)
@@ -194,7 +208,7 @@ export default [
   },
   {
     name: 'a graphical pipeline gives a picture that kernels read, and still has pixels',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       const options = { ...settings, output: [2, 1] };
       const paint = gpu.createKernel('function (k) { this.color(k, this.thread.x, 0); }', {
         ...options,
@@ -202,28 +216,32 @@ export default [
         pipeline: true,
         immutable: true,
       });
-      const [dim, bright] = [paint(0.2), paint(1)];
+      const [dim, bright] = [await paint(0.2), await paint(1)];
       const sum = gpu.createKernel(
         'function (p) { const c = p[0][this.thread.x]; return c.r + c.g; }',
         options,
       );
-      expect([sum(dim), sum(bright), dim.type], [[[0.2, 1.2]], [[1, 2]], 'ArrayTexture(4)'], 1e-6);
-      expect(paint.getPixels(), bytesOf([1, 0, 0, 1, 1, 1, 0, 1]));
+      expect(
+        [await sum(dim), await sum(bright), dim.type],
+        [[[0.2, 1.2]], [[1, 2]], typeOn(mode, 'ArrayTexture(4)')],
+        1e-6,
+      );
+      expect(await paint.getPixels(), bytesOf([1, 0, 0, 1, 1, 1, 0, 1]));
     },
   },
   {
     name: 'the canvas of a destroyed instance can still be passed on in the same task',
     needs: ['dom'],
-    run({ gpu, GPU, mode, settings, expect }) {
+    async run({ gpu, GPU, mode, settings, expect }) {
       const painter = new GPU({ mode });
       const paint = painter.createKernel('function () { this.color(0, 1, 0); }', {
         output: [1, 1],
         graphical: true,
       });
-      paint();
+      await paint();
       painter.destroy();
       const green = gpu.createKernel('function (p) { return p[0][0][1]; }', { ...settings, output: [1] });
-      expect(green(paint.canvas), [1]);
+      expect(await green(paint.canvas), [1]);
     },
   },
 ];

@@ -1,5 +1,5 @@
 // Every form that an argument may take, and the refusal of all others.
-import { canvasOf, doubled, picture } from './support/api.js';
+import { canvasOf, doubled, picture, WIDE } from './support/api.js';
 import { table, times } from './support/webgl.js';
 
 function copyMatrix(matrix) {
@@ -34,112 +34,124 @@ const UNUSABLE = [
 export default [
   {
     name: 'one kernel takes every typed array, short and long, wherever it starts in its buffer',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       for (const length of [5, 9001]) {
         const kernel = gpu.createKernel(doubled, { ...settings, output: [length] });
         for (const Type of [...TYPED, Float32Array, Float64Array]) {
           const values = Type.from(times(length + 3, (i) => (i % 200) - 70.5)).subarray(3);
           const want = Array.from(values, (value) => Math.fround(2 * value));
-          expect(kernel(values), want, Type === Uint32Array ? 1e-6 : 0);
+          expect(await kernel(values), want, Type === Uint32Array ? 1e-6 : 0);
         }
       }
     },
   },
   {
     name: 'rows may be plain or typed, and of mixed types',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel(copyMatrix, { ...settings, output: [2, 3] });
       const whole = [Int8Array.of(1, -2), Int8Array.of(3, 4), Int8Array.of(5, 6)];
       const mixed = [Uint8Array.of(1, 2), Float32Array.of(-0.5, 300), [true, 0.25]];
-      expect(kernel(whole), whole);
-      expect(kernel(mixed), [mixed[0], mixed[1], [1, 0.25]]);
+      expect(await kernel(whole), whole);
+      expect(await kernel(mixed), [mixed[0], mixed[1], [1, 0.25]]);
     },
   },
   {
     name: 'an empty array reads as zeros, between calls with full ones',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel('function (a) { return a[this.thread.x] + 10 * a.length; }', {
         ...settings,
         output: [2],
       });
       expect(
-        [kernel([]), kernel([1, 2]), kernel(new Float32Array(0))].flatMap((row) => [...row]),
+        [await kernel([]), await kernel([1, 2]), await kernel(new Float32Array(0))].flatMap((row) => [
+          ...row,
+        ]),
         [0, 0, 21, 22, 0, 0],
       );
     },
   },
   {
     name: 'what is no number is refused by name if it is used, and the kernel goes on',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (prices, unused) { return prices[this.thread.x]; }', {
         ...settings,
         output: [3],
       });
       for (const [description, value] of UNUSABLE) {
-        expectError(() => kernel(value, 0), new RegExp(`prices.*${description}`));
-        expect(kernel([1, 2, 3], value), [1, 2, 3]);
+        await expectError(() => kernel(value, 0), new RegExp(`prices.*${description}`));
+        expect(await kernel([1, 2, 3], value), [1, 2, 3]);
       }
     },
   },
   {
     name: 'a bad item deep in an array is found and named, small or large',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       for (const size of [3, 70]) {
         const kernel = gpu.createKernel(copyMatrix, { ...settings, output: [size, size] });
         const good = () => table(size, size, (y, x) => y - x);
         const withRow = (row) => Object.assign(good(), { 2: row });
         const withItem = (item) => withRow(Object.assign(good()[2], { 1: item }));
-        expectError(
+        await expectError(
           () => kernel(withItem('7')),
           /Argument 'matrix': item \[2\]\[1\] is a string, not a number/,
         );
-        expectError(() => kernel(withItem(null)), /item \[2\]\[1\] is null/);
-        expectError(() => kernel(withItem([1])), /item \[2\]\[1\] is an array/);
-        expectError(() => kernel(withRow(new Array(size))), /item \[2\]\[0\] is undefined/);
-        expectError(() => kernel(withRow(5)), /item \[2\] is a number, not a row/);
-        expectError(() => kernel(withRow(new Float32Array(size + 1))), /item \[2\] has length .* ragged/);
-        expect(kernel(good()), good());
+        await expectError(() => kernel(withItem(null)), /item \[2\]\[1\] is null/);
+        await expectError(() => kernel(withItem([1])), /item \[2\]\[1\] is an array/);
+        await expectError(() => kernel(withRow(new Array(size))), /item \[2\]\[0\] is undefined/);
+        await expectError(() => kernel(withRow(5)), /item \[2\] is a number, not a row/);
+        await expectError(
+          () => kernel(withRow(new Float32Array(size + 1))),
+          /item \[2\] has length .* ragged/,
+        );
+        expect(await kernel(good()), good());
       }
     },
   },
   {
     name: 'a bad constant is named, and a good one is read once',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const make = (weights) =>
         gpu.createKernel('function () { return this.constants.weights[this.thread.x]; }', {
           ...settings,
           output: [2],
           constants: { weights },
         });
-      expectError(make([1, {}]), /Constant 'weights': item \[1\] is an object/);
+      await expectError(make([1, {}]), /Constant 'weights': item \[1\] is an object/);
       const weights = [1, 2];
       const kernel = make(weights);
-      kernel();
+      await kernel();
       weights[0] = 9;
-      expect(kernel(), [1, 2]);
+      expect(await kernel(), [1, 2]);
     },
   },
   {
     name: "an error thrown by an array's own getter reaches the caller",
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, mode, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [3] });
       const withGetter = (get) => Object.defineProperty([1, 2, 3], 1, { get });
       const fail = () => {
         throw new Error('no such sample');
       };
-      expectError(() => kernel(withGetter(fail)), /no such sample/);
-      expectError(() => kernel(withGetter(() => kernel([1, 2, 3])[0])), /within an argument/);
-      expect(kernel([1, 2, 3]), [2, 4, 6]);
+      await expectError(() => kernel(withGetter(fail)), /no such sample/);
+      if (mode === 'webgpu') {
+        // The inner call rejects, which throws nothing into the outer one.
+        let inner;
+        expect(await kernel(withGetter(() => ((inner ??= kernel([1, 2, 3])), 5))), [2, 10, 6]);
+        await expectError(() => inner, /within an argument/);
+      } else {
+        expectError(() => kernel(withGetter(() => kernel([1, 2, 3])[0])), /within an argument/);
+      }
+      expect(await kernel([1, 2, 3]), [2, 4, 6]);
     },
   },
   {
     name: 'a scalar keeps its value as it moves between classes',
-    variants: ['webgl2', 'cpu'],
-    run({ gpu, expect }) {
+    variants: WIDE,
+    async run({ gpu, expect }) {
       const kernel = gpu.createKernel('function (a, k) { return k % 8 + a[0]; }', { output: [1] });
       const zeros = new Float32Array(96);
       for (const k of [96, 48, 47, 97, 0.5, -13, 2 ** 31 - 1, 2 ** 32 - 3, 16777217, -2.75, 3]) {
-        expect(kernel(zeros, k), [k % 8]);
+        expect(await kernel(zeros, k), [k % 8]);
       }
     },
   },
@@ -162,7 +174,7 @@ export default [
         offscreen,
         await createImageBitmap(pixels),
       ]) {
-        expect(kernel(image), redsOf(5, 3));
+        expect(await kernel(image), redsOf(5, 3));
       }
     },
   },
@@ -180,7 +192,7 @@ export default [
         muted: true,
         srcObject: canvas.captureStream(),
       });
-      expectError(() => kernel(video), /video.*not loaded/);
+      await expectError(() => kernel(video), /video.*not loaded/);
 
       const paintTopWhite = setInterval(() => {
         painter.fillStyle = 'black';
@@ -191,7 +203,7 @@ export default [
       try {
         await video.play();
         await new Promise((resolve) => video.addEventListener('timeupdate', resolve, { once: true }));
-        expect(kernel(video), [0, 1], 0.1);
+        expect(await kernel(video), [0, 1], 0.1);
       } finally {
         clearInterval(paintTopWhite);
         for (const track of video.srcObject.getTracks()) track.stop();
@@ -201,7 +213,7 @@ export default [
   {
     name: 'an array of images is indexed by image, and must be of one size',
     needs: ['dom'],
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (frames) { return redOf(frames[this.thread.z]); }', {
         ...settings,
         functions: [redOf],
@@ -209,9 +221,9 @@ export default [
       });
       const frames = times(3, (shade) => picture(5, 3, shade));
       const want = times(3, (shade) => redsOf(5, 3, shade));
-      expect([kernel(frames), kernel(frames.map(canvasOf))], [want, want]);
-      expectError(() => kernel([frames[0], picture(4, 3)]), /frames.*unequal sizes/);
-      expectError(() => kernel([frames[0], new Image()]), /frames.*not loaded/);
+      expect([await kernel(frames), await kernel(frames.map(canvasOf))], [want, want]);
+      await expectError(() => kernel([frames[0], picture(4, 3)]), /frames.*unequal sizes/);
+      await expectError(() => kernel([frames[0], new Image()]), /frames.*not loaded/);
     },
   },
 ];

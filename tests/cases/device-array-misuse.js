@@ -1,4 +1,5 @@
 // Bad input to device arrays: an error that names the cause, and a target that keeps its contents.
+import { mirrored } from './support/api.js';
 
 function position() {
   return this.thread.x + 10;
@@ -60,31 +61,31 @@ export default [
   },
   {
     name: 'a write that is refused leaves its target as it was',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, mode, settings, expect, expectError }) {
       const kernel = gpu.createKernel(position, settings);
-      const m = kernel.into(gpu.deviceArray('int', 2, 2))();
+      const m = await kernel.into(gpu.deviceArray('int', 2, 2))();
       const scatter = (...at) => kernel.into(m, { at })();
-      const computed = kernel.into(gpu.deviceArray('int', 2))();
+      const computed = await kernel.into(gpu.deviceArray('int', 2))();
       expect(
-        expectError(() => scatter([0, 2], [0, 0]), /at\[0\]\[1\]: Index 2 is out of bounds/).name,
+        (await expectError(() => scatter([0, 2], [0, 0]), /at\[0\]\[1\]: Index 2 is out of bounds/)).name,
         'RangeError',
       );
-      expectError(() => scatter([0, 1], computed), /at\[1\]\[0\]: Index 10 is out of bounds/);
-      expectError(() => scatter([0, 0.5], [0, 0]), /not a whole number/);
-      expectError(() => scatter([0, null], [0, 0]), /must be a number/);
-      expectError(() => scatter([0, 1], [0]), /differ in length/);
-      expectError(() => scatter([0, 1]), /rank 2.*index arrays, not 1/);
-      expectError(() => scatter(m, m), /must have one axis/);
-      expectError(() => kernel.into(m)(1), /too many arguments/);
+      await expectError(() => scatter([0, 1], computed), /at\[1\]\[0\]: Index 10 is out of bounds/);
+      await expectError(() => scatter([0, 0.5], [0, 0]), /not a whole number/);
+      await expectError(() => scatter([0, null], [0, 0]), /must be a number/);
+      await expectError(() => scatter([0, 1], [0]), /differ in length/);
+      await expectError(() => scatter([0, 1]), /rank 2.*index arrays, not 1/);
+      await expectError(() => scatter(m, m), /must have one axis/);
+      await expectError(() => kernel.into(m)(1), /too many arguments/);
       expectError(() => kernel.into([1, 2]), /must be a device array/);
       expectError(() => kernel.into(gpu.deviceArray('int', 2, 2, 2, 2)), /at most 3 axes/);
-      expectError(() => gpu.createKernel('function () { return [1, 2]; }').into(m)(), /not a vector/);
+      await expectError(() => gpu.createKernel('function () { return [1, 2]; }').into(m)(), /not a vector/);
       const overrun = gpu.createKernel('function (m) { return m[2][0]; }', {
         ...settings,
         checkBounds: true,
       });
-      expectError(() => overrun.into(m)(m), /out of bounds for 'm'/);
-      expect(m.toJSON().flat(), [10, 11, 10, 11]);
+      await expectError(() => overrun.into(m)(m), /out of bounds for 'm'/);
+      expect((await mirrored(m, mode)).toJSON().flat(), [10, 11, 10, 11]);
     },
   },
   {
@@ -94,13 +95,13 @@ export default [
       const m = gpu.deviceArrayFrom([[1], [2]]);
       const [row, write] = [m[1], first.into(m[0])];
       m.slice([0, 1]).delete();
-      expect(first(row), [2]);
+      expect(await first(row), [2]);
 
       const other = new GPU({ mode });
       const foreign = other.deviceArray('int', 1);
-      expectError(() => first(foreign), /another GPU instance/);
+      await expectError(() => first(foreign), /another GPU instance/);
       expectError(() => first.into(foreign), /another GPU instance/);
-      expectError(() => first.into(row, { at: [foreign] })(row), /another GPU instance/);
+      await expectError(() => first.into(row, { at: [foreign] })(row), /another GPU instance/);
       await other.destroy();
       expectError(() => foreign[0], /deleted when its GPU instance was destroyed/);
 
@@ -114,8 +115,8 @@ export default [
         () => first(row),
         () => write([1]),
       ];
-      for (const use of uses) expectError(use, /deleted/);
-      expect([String(m), first([3])[0]], ['float[2][1] (deleted)', 3]);
+      for (const use of uses) await expectError(use, /deleted/);
+      expect([String(m), (await first([3]))[0]], ['float[2][1] (deleted)', 3]);
     },
   },
 ];

@@ -54,7 +54,7 @@ const STEPS = {
     }
   },
 
-  writeInPlace(array, model, context) {
+  async writeInPlace(array, model, context) {
     const { shape } = model;
     if (shape.length === 4) return STEPS.writeInPlace(array[0], model.row(0), context);
     const shift = context.random.below(50);
@@ -62,10 +62,10 @@ const STEPS = {
     const old = new Model(model.cells.slice(), shape, model.slotOf);
     const corner = old.get(...shape.map(() => 0));
     nested(shape, (...at) => model.set(at, (old.get(...at) + corner + weigh(at) + shift) % 97));
-    context.blend[shape.length].into(array)(array, shift);
+    await context.blend[shape.length].into(array)(array, shift);
   },
 
-  scatter(array, model, { gpu, random, count }) {
+  async scatter(array, model, { gpu, random, count }) {
     const cells = times(random.pick([1, 7, 300]), () => model.shape.map(random.below));
     const lists = model.shape.map((_, axis) => cells.map((at) => at[axis]));
     const forms = [
@@ -73,29 +73,29 @@ const STEPS = {
       (list) => Int32Array.from(list),
       (list) => gpu.deviceArrayFrom(list, { type: 'int' }),
     ];
-    count.into(array, { at: lists.map((list) => random.pick(forms)(list)) })();
+    await count.into(array, { at: lists.map((list) => random.pick(forms)(list)) })();
     cells.forEach((at, x) => model.set(at, x % 89));
   },
 
-  read(array, model, { expect }) {
-    expect(array.toArray(), model.toArray());
+  async read(array, model, { expect }) {
+    expect(await array.toArray(), model.toArray());
   },
 
-  reduceAll(array, model, { expect }) {
+  async reduceAll(array, model, { expect }) {
     const cells = model.toArray().flat(3);
-    expect([array.sum(), array.min()], [total(cells), least(cells)]);
-    const { value, index, coordinates } = array.argmax();
+    expect([await array.sum(), await array.min()], [total(cells), least(cells)]);
+    const { value, index, coordinates } = await array.argmax();
     expect([value, index, model.get(...coordinates)], [most(cells), cells.indexOf(value), value]);
   },
 
-  reduceAlongAxis(array, model, { expect, random }) {
+  async reduceAlongAxis(array, model, { expect, random }) {
     const axis = random.below(model.shape.length);
-    expect(array.sum(axis).toArray(), model.along(axis, total));
-    expect(array.cumsum(axis).toArray(), model.cumsum(axis));
+    expect(await array.sum(axis).toArray(), model.along(axis, total));
+    expect(await array.cumsum(axis).toArray(), model.cumsum(axis));
     const { value, index } = array.argmin(axis);
-    expect(value.toArray(), model.along(axis, least));
+    expect(await value.toArray(), model.along(axis, least));
     expect(
-      index.toArray(),
+      await index.toArray(),
       model.along(axis, (line) => line.indexOf(least(line))),
     );
   },
@@ -103,7 +103,7 @@ const STEPS = {
 
 export default ['float', 'int', 'uint'].map((type, seed) => ({
   name: `random views, writes and reductions of ${type} arrays agree with plain JavaScript`,
-  run({ gpu, settings, expect }) {
+  async run({ gpu, settings, expect }) {
     const random = randomFrom(seed + 1);
     const dynamic = { ...settings, dynamicOutput: true, dynamicArguments: true };
     const blend = BLEND.map((source) => source && gpu.createKernel(source, dynamic));
@@ -123,7 +123,7 @@ export default ['float', 'int', 'uint'].map((type, seed) => ({
         const [array, model] = step < 10 ? randomView(root, whole, random) : [root, whole];
         const name = step < 10 ? random.pick(names) : 'read';
         try {
-          STEPS[name](array, model, { gpu, random, expect, blend, count });
+          await STEPS[name](array, model, { gpu, random, expect, blend, count });
         } catch (cause) {
           const place = `round ${round}, ${name} on [${array.shape}] by [${array.strides}] of [${shape}] ${order}`;
           throw new Error(`${place}: ${cause.message}`, { cause });

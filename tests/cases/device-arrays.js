@@ -1,7 +1,8 @@
 // Making, viewing, writing and reducing device arrays. device-array-model.js has the random cases.
+import { mirrored, ON_GPU, ON_WEBGL, WIDE } from './support/api.js';
 import { Model, nested, times } from './support/array-model.js';
+import { interceptEverywhere } from './support/webgl.js';
 
-const WIDE = ['webgl2', 'cpu'];
 const NARROW = ['webgl', 'unsigned'];
 
 function plusOne(a) {
@@ -57,26 +58,26 @@ export default [
   {
     name: 'data gives its type, and a flat list fills a shape in the order of the storage',
     draws: false,
-    run({ gpu, GPU, expect }) {
+    async run({ gpu, GPU, expect }) {
       const sources = [[1], new Float64Array(1), new Int8Array(1), new Uint16Array(1), [new Int32Array(1)]];
       expect(
         sources.map((data) => gpu.deviceArrayFrom(data).type),
         ['float', 'float', 'int', 'uint', 'int'],
       );
       const flat = Int32Array.of(1, 2, 3, 4, 5, 6);
-      expect(gpu.deviceArrayFrom(flat, { shape: [2, 3] })[1].toArray(), [4, 5, 6]);
-      expect(gpu.deviceArrayFrom(flat, { type: 'float[2][3]', order: 'F' })[1].toArray(), [2, 4, 6]);
-      expect(gpu.deviceArrayFrom(GPU.input(flat, [3, 2]), { order: 'F' })[1].toArray(), [4, 5, 6]);
+      expect(await gpu.deviceArrayFrom(flat, { shape: [2, 3] })[1].toArray(), [4, 5, 6]);
+      expect(await gpu.deviceArrayFrom(flat, { type: 'float[2][3]', order: 'F' })[1].toArray(), [2, 4, 6]);
+      expect(await gpu.deviceArrayFrom(GPU.input(flat, [3, 2]), { order: 'F' })[1].toArray(), [4, 5, 6]);
       const copy = gpu.deviceArrayFrom(flat);
-      flat[0] = copy.toArray()[1] = 9;
+      flat[0] = (await copy.toArray())[1] = 9;
       expect([copy[0], copy[1]], [1, 2]);
     },
   },
   {
     name: 'a pipeline result or a view becomes a device array of its own',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       const options = { ...settings, output: [7, 5], pipeline: true };
-      const texture = gpu.createKernel(
+      const texture = await gpu.createKernel(
         'function () { return 10 * this.thread.y + this.thread.x + 0.5; }',
         options,
       )();
@@ -85,29 +86,29 @@ export default [
       );
       const corner = gpu.deviceArrayFrom(whole.slice([3], [5]).transpose());
       whole[4][6] = 0;
-      expect(m.toArray(), texture.toArray());
-      expect([whole.strides, whole[3].toArray()], [[1, 5], times(7, (x) => 30 + x)]);
-      expect([corner.type, ...corner.toJSON().flat()], ['int', 35, 45, 36, 46]);
-      const pairs = gpu.createKernel('function () { return [this.thread.x, -1]; }', {
+      expect(await m.toArray(), await texture.toArray());
+      expect([whole.strides, await whole[3].toArray()], [[1, 5], times(7, (x) => 30 + x)]);
+      expect([corner.type, ...(await mirrored(corner, mode)).toJSON().flat()], ['int', 35, 45, 36, 46]);
+      const pairs = await gpu.createKernel('function () { return [this.thread.x, -1]; }', {
         ...options,
         output: [3],
       })();
-      expect(gpu.deviceArrayFrom(pairs).sum(0).toArray(), [3, -3]);
+      expect(await gpu.deviceArrayFrom(pairs).sum(0).toArray(), [3, -3]);
     },
   },
   {
     name: 'a device array as a constant is read as it is on each call',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const [weights, out] = [gpu.deviceArrayFrom([1, 2, 3]), gpu.deviceArray('int', 3)];
       const source = 'function () { return this.constants.gain * this.constants.weights[this.thread.x]; }';
       const kernel = gpu.createKernel(source, { ...settings, output: [3], constants: { weights, gain: 2 } });
       expect(
-        [kernel(), kernel.into(out)().toArray()].flatMap((row) => [...row]),
+        [await kernel(), await (await kernel.into(out)()).toArray()].flatMap((row) => [...row]),
         [2, 4, 6, 2, 4, 6],
       );
       weights[1] = 5;
       kernel.setConstants({ weights, gain: 3 });
-      expect(kernel.into(out)().toArray(), [3, 15, 9]);
+      expect(await (await kernel.into(out)()).toArray(), [3, 15, 9]);
     },
   },
   {
@@ -120,18 +121,18 @@ export default [
       const source =
         'function (a, b) { return a[this.thread.x] + b[this.thread.x] + this.constants.m[1][0]; }';
       const add = gpu.createKernel(source, { ...settings, output: [3], constants: { m }, verify: true });
-      expect(add(m[0], m[1]), [20, 22, 24]);
+      expect(await add(m[0], m[1]), [20, 22, 24]);
       expect(await gpu.createPipeline((a) => add(add(a, a), a))(m[1]), [50, 53, 56]);
       await expectError(
         gpu.createPipeline((a) => (add.into(m[0])(m[0], m[0]), a)).bind(null, [1]),
         /cannot record/,
       );
-      expect(gpu.createKernel(JSON.parse(JSON.stringify(add.toJSON())))(m[0], m[0]), [10, 12, 14]);
+      expect(await gpu.createKernel(JSON.parse(JSON.stringify(add.toJSON())))(m[0], m[0]), [10, 12, 14]);
     },
   },
   {
     name: 'a large view that is reversed, stepped, transposed or one cell thick is written exactly',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const source =
         'function () { return 1 + this.thread.x + 100 * this.thread.y + 10000 * this.thread.z; }';
       const kernel = gpu.createKernel(source, settings);
@@ -151,36 +152,36 @@ export default [
       for (const cut of cuts) {
         const view = model.slice(cut).transpose();
         nested(view.shape, (z, y, x) => view.set([z, y, x], 1 + x + 100 * y + 10000 * z));
-        kernel.into(cube.slice(...cut).transpose())();
-        expect(cube.toArray(), model.toArray());
+        await kernel.into(cube.slice(...cut).transpose())();
+        expect(await cube.toArray(), model.toArray());
       }
     },
   },
   {
     name: 'a scatter of more cells than go at once lets the later write win',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const a = gpu.deviceArray('int', 1001);
       const kernel = gpu.createKernel(position, settings);
-      kernel.into(a, { at: [times(40 * 1001, (x) => x % 1001)] })();
-      kernel.into(a, { at: [[]] })();
+      await kernel.into(a, { at: [times(40 * 1001, (x) => x % 1001)] })();
+      await kernel.into(a, { at: [[]] })();
       expect(
-        a.toArray(),
+        await a.toArray(),
         times(1001, (i) => 39 * 1001 + i),
       );
     },
   },
   {
     name: 'indices that a kernel computed can drive a scatter',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       const m = gpu.deviceArrayFrom(nested([3, 4], (y, x) => (x === y + 1 ? 9 : 1)));
-      gpu.createKernel(position, settings).into(m, { at: [[0, 1, 2], m.argmax(1).index] })();
-      expect(m.toJSON().flat(), [1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]);
+      await gpu.createKernel(position, settings).into(m, { at: [[0, 1, 2], m.argmax(1).index] })();
+      expect((await mirrored(m, mode)).toJSON().flat(), [1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]);
     },
   },
   {
     name: 'all 32 bits survive every way of writing and reducing',
     variants: WIDE,
-    run({ gpu, expect }) {
+    async run({ gpu, mode, expect }) {
       for (const [Cells, base] of [
         [Int32Array, -(2 ** 31)],
         [Int32Array, 2 ** 31 - 5000],
@@ -194,13 +195,17 @@ export default [
           [3, 4000],
           [5, 50],
         ]) {
-          reverse.into(a.slice([start, stop]))(a.slice([start, stop]));
+          await reverse.into(a.slice([start, stop]))(a.slice([start, stop]));
           want.subarray(start, stop).reverse();
         }
-        expect(a.toArray(), want);
-        expect([a.min(), a.argmax().value, a.argmax().index], [base, base + 4998, want.indexOf(base + 4998)]);
+        expect(await a.toArray(), want);
+        expect(
+          [await a.min(), (await a.argmax()).value, (await a.argmax()).index],
+          [base, base + 4998, want.indexOf(base + 4998)],
+        );
         const sum = 4999 * base + (4998 * 4999) / 2;
-        expect([a.sum(), a.sum(0)[0], a.cumsum()[4998]], [sum, ...Cells.of(sum, sum)]);
+        const [along, running] = [await mirrored(a.sum(0), mode), await mirrored(a.cumsum(), mode)];
+        expect([await a.sum(), along[0], running[4998]], [sum, ...Cells.of(sum, sum)]);
       }
     },
   },
@@ -219,20 +224,20 @@ export default [
   },
   {
     name: 'a sum of many whole numbers is exact',
-    run({ gpu, expect }) {
+    async run({ gpu, expect }) {
       const values = Int32Array.from({ length: 70001 }, (_, i) => (i % 5 ? 16777215 - i : -i));
       expect(
-        gpu.deviceArrayFrom(values).sum(),
+        await gpu.deviceArrayFrom(values).sum(),
         values.reduce((a, b) => a + b),
       );
     },
   },
   {
     name: 'infinities are values like any other',
-    run({ gpu, expect }) {
+    async run({ gpu, expect }) {
       const a = gpu.deviceArrayFrom([-Infinity, -Infinity, -Infinity, Infinity, 2]);
       expect(
-        [a.slice([0, 3]).argmax(), a.argmax()],
+        [await a.slice([0, 3]).argmax(), await a.argmax()],
         [
           { value: -Infinity, index: 0 },
           { value: Infinity, index: 3 },
@@ -243,11 +248,14 @@ export default [
   {
     name: 'the first NaN wins a minimum or a maximum',
     variants: WIDE,
-    run({ gpu, expect }) {
+    async run({ gpu, expect }) {
       const m = gpu.deviceArrayFrom(nested([2, 100], (y, x) => (y === 1 && x % 40 === 37 ? NaN : x)));
-      expect([m.argmax(), m.argmin()], Array(2).fill({ value: NaN, index: 137, coordinates: [1, 37] }));
       expect(
-        [m.max(1).toArray(), m.argmin(1).index.toArray()],
+        [await m.argmax(), await m.argmin()],
+        Array(2).fill({ value: NaN, index: 137, coordinates: [1, 37] }),
+      );
+      expect(
+        [await m.max(1).toArray(), await m.argmin(1).index.toArray()],
         [
           [99, NaN],
           [0, 37],
@@ -257,7 +265,7 @@ export default [
   },
   {
     name: 'host writes cost one upload, and kernels and new offsets neither a readback nor a shader',
-    variants: ['webgl2', ...NARROW],
+    variants: ON_WEBGL,
     run({ gpu, settings, expect }) {
       const m = gpu.deviceArray('float', 64, 64);
       const kernel = gpu.createKernel(plusOne, settings);
@@ -281,15 +289,17 @@ export default [
   },
   {
     name: 'a texture becomes a device array with no readback',
-    variants: ['webgl2', ...NARROW],
-    run({ gpu, settings, expect }) {
-      const texture = gpu.createKernel(position, { ...settings, output: [300], pipeline: true })();
-      let sums;
-      expect(
-        countCalls(['readPixels'], () => (sums = gpu.deviceArrayFrom(texture).cumsum())),
-        [0],
+    variants: ON_GPU,
+    async run({ gpu, mode, settings, expect }) {
+      const texture = await gpu.createKernel(position, { ...settings, output: [300], pipeline: true })();
+      let reads = 0;
+      const sums = await interceptEverywhere(
+        mode === 'webgpu' ? 'mapAsync' : 'readPixels',
+        (read, ...args) => (reads++, read(...args)),
+        () => gpu.deviceArrayFrom(texture).cumsum(),
       );
-      expect(sums[299], (299 * 300) / 2);
+      expect(reads, 0);
+      expect((await mirrored(sums, mode))[299], (299 * 300) / 2);
     },
   },
 ];

@@ -1,5 +1,5 @@
 // Pictures whose stored bitmap is not the size that they report. tests/cases/arguments.js has the ordinary ones.
-import { ON_WEBGL } from './support/api.js';
+import { ON_WEBGL, placeOf } from './support/api.js';
 import { asDrawn, drawing, loaded, photograph, playedVideo, quarters } from './support/image-sources.js';
 import { intercept, withBorrowedContext } from './support/webgl.js';
 
@@ -38,15 +38,16 @@ const reads = (name, make, { corners = UPRIGHT, tolerance = ONE_LEVEL } = {}) =>
     const image = await make();
     const [others, output] = [['cpu', 'dev'].map((mode) => new GPU({ mode })), sizeOf(image)];
     try {
-      expect(gpu.createKernel(MEASURE, { ...settings, output: [2] })(image), output);
+      expect(await gpu.createKernel(MEASURE, { ...settings, output: [2] })(image), output);
       const copy = gpu.createKernel(COPY, { ...settings, output });
-      copy(black(...output));
-      const pixels = copy(image);
+      await copy(black(...output));
+      const pixels = await copy(image);
       expect(cornersOf(pixels), corners ?? cornersOf(asDrawn(image, ...output)), NEAR_ITS_COLOR);
 
-      for (const other of others) expect(other.createKernel(COPY, { output })(image), pixels, tolerance);
+      for (const other of others)
+        expect(await other.createKernel(COPY, { output })(image), pixels, tolerance);
       const make = new Function(`return ${copy.toString(image)}`)();
-      expect(make(mode === 'cpu' ? {} : { context: gpu.context })(image), pixels, tolerance);
+      expect(await make(mode === 'cpu' ? {} : placeOf(copy))(image), pixels, tolerance);
     } finally {
       image.close?.();
       await Promise.all(others.map((other) => other.destroy()));
@@ -100,10 +101,10 @@ export default [
     async run({ gpu, settings, expect }) {
       const copy = gpu.createKernel(COPY, { ...settings, output: [32, 16] });
       const image = await loaded({ src: png(32, 16), width: 32, height: 16 });
-      copy(image);
-      copy(black(32, 16));
+      await copy(image);
+      await copy(black(32, 16));
       await loaded({ sizes: '32px', srcset: `${png(16, 8)} 16w` }, image);
-      expect(cornersOf(copy(image)), UPRIGHT);
+      expect(cornersOf(await copy(image)), UPRIGHT);
     },
   },
   {
@@ -112,20 +113,20 @@ export default [
       const images = [quarters(32, 16), await loaded({ srcset: `${png(64, 32)} 2x`, width: 32, height: 16 })];
       const source = COPY.replace('image[', 'image[this.thread.z][');
       const copy = gpu.createKernel(source, { ...settings, output: [32, 16, 2] });
-      copy([black(32, 16), black(32, 16)]);
-      expect(copy(images).map(cornersOf), [UPRIGHT, UPRIGHT]);
+      await copy([black(32, 16), black(32, 16)]);
+      expect((await copy(images)).map(cornersOf), [UPRIGHT, UPRIGHT]);
     },
   },
   {
     name: 'a video frame among the constants is saved as its pixels',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const image = frame({ displayWidth: 16, displayHeight: 8 });
       const source = COPY.replace('(image)', '()').replace('image[', 'this.constants.image[');
       const saved = JSON.stringify(
         gpu.createKernel(source, { ...settings, output: [16, 8], constants: { image } }),
       );
       image.close();
-      expect(cornersOf(gpu.createKernel(JSON.parse(saved))()), UPRIGHT);
+      expect(cornersOf(await gpu.createKernel(JSON.parse(saved))()), UPRIGHT);
     },
   },
   {

@@ -125,7 +125,7 @@ export default [
   },
   {
     name: 'a local array follows an argument that changes size',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const reversed = gpu.createKernel(
         function (a) {
           const copy = new Float32Array(a.length);
@@ -134,10 +134,10 @@ export default [
         },
         { ...settings, output: [2] },
       );
-      expect(reversed([1, 2, 3]), [3, 2]);
-      expect(reversed([4, 5, 6, 7, 8]), [8, 7]);
-      expect(reversed([9]), [9, 0]);
-      expect(reversed(Float32Array.from({ length: 300 }, (_, i) => i)), [299, 298]);
+      expect(await reversed([1, 2, 3]), [3, 2]);
+      expect(await reversed([4, 5, 6, 7, 8]), [8, 7]);
+      expect(await reversed([9]), [9, 0]);
+      expect(await reversed(Float32Array.from({ length: 300 }, (_, i) => i)), [299, 298]);
     },
   },
   {

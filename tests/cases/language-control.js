@@ -241,15 +241,15 @@ export default [
   },
   {
     name: 'long chains of terms and of else-if are not deep',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const terms = gpu.createKernel(`function (a) { return ${'a[this.thread.x] + '.repeat(3000)}1; }`, {
         ...settings,
         output: [2],
       });
-      expect(terms([1, 2]), [3001, 6001]);
+      expect(await terms([1, 2]), [3001, 6001]);
       const arms = Array.from({ length: 300 }, (_, i) => `if (x === ${i}) r = ${i * i}; else `).join('');
       const source = `function (a) { const x = a[this.thread.x]; let r; ${arms}r = -1; return r; }`;
-      expect(gpu.createKernel(source, { ...settings, output: [3] })([7, 299, 300]), [49, 89401, -1]);
+      expect(await gpu.createKernel(source, { ...settings, output: [3] })([7, 299, 300]), [49, 89401, -1]);
     },
   },
 ];

@@ -24,15 +24,15 @@ export default [
   },
   {
     name: 'map of a typed argument converts as that type does, call by call',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel('function (a) { return a.map((v) => v + 10)[0]; }', {
         output: [1],
         ...settings,
       });
-      expect(kernel(Uint16Array.of(250)), [260]);
-      expect(kernel(Uint8Array.of(250)), [4]);
-      expect(kernel(Uint8ClampedArray.of(250)), [255]);
-      expect(kernel([250]), [260]);
+      expect(await kernel(Uint16Array.of(250)), [260]);
+      expect(await kernel(Uint8Array.of(250)), [4]);
+      expect(await kernel(Uint8ClampedArray.of(250)), [255]);
+      expect(await kernel([250]), [260]);
     },
   },
   {
@@ -57,20 +57,21 @@ export default [
   },
   {
     name: 'a default in a pattern follows the length of each call',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel('function (q) { const [a, b, c = 7] = q; return c; }', {
         output: [1],
         ...settings,
       });
-      for (const length of [4, 3, 2, 3, 1]) expect(kernel(new Array(length).fill(1)), [length > 2 ? 1 : 7]);
+      for (const length of [4, 3, 2, 3, 1])
+        expect(await kernel(new Array(length).fill(1)), [length > 2 ? 1 : 7]);
     },
   },
   {
     name: 'a loop over an argument escapes loopMaxIterations at every size',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const source = 'function (q) { let s = 0; for (let i = 0; i < q.length; i++) s += q[i]; return s; }';
       const kernel = gpu.createKernel(source, { output: [1], loopMaxIterations: 2, ...settings });
-      for (const length of [4, 5, 6]) expect(kernel(new Array(length).fill(1)), [length]);
+      for (const length of [4, 5, 6]) expect(await kernel(new Array(length).fill(1)), [length]);
     },
   },
 ];

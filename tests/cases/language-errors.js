@@ -11,12 +11,15 @@ const refuses = (name, body, refuse) => ({
 export default [
   {
     name: 'an error has the function, the place, the line and a hint',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function amplify(a) {\r\n  return a[this.thread.x] * gain;\r\n}', {
         ...settings,
         output: [1],
       });
-      const error = expectError(() => kernel([1]), /^Identifier is not defined: 'gain' \(amplify:2:29\)\n/);
+      const error = await expectError(
+        () => kernel([1]),
+        /^Identifier is not defined: 'gain' \(amplify:2:29\)\n/,
+      );
       expect(error.message.split('\n').slice(1), [
         '  return a[this.thread.x] * gain;',
         '                            ^~~~',

@@ -1,7 +1,5 @@
 // Operators and conversions mean what they mean in JavaScript.
-
-/** NaN, and whole numbers beyond 2^24, are not promised on WebGL1. */
-const WIDE = ['webgl2', 'cpu'];
+import { WIDE } from './support/api.js';
 
 export default [
   {

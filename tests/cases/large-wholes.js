@@ -1,9 +1,11 @@
 // Whole numbers at the ends of what each of their forms can hold.
+import { WIDE } from './support/api.js';
+
 export default [
   {
     name: 'a loop is exact on an argument that has been every kind of number',
-    variants: ['webgl2', 'cpu'],
-    run({ gpu, expect }) {
+    variants: WIDE,
+    async run({ gpu, expect }) {
       const kernel = gpu.createKernel(
         function (start) {
           let sum = start;
@@ -12,7 +14,7 @@ export default [
         },
         { output: [1] },
       );
-      for (const start of [0.5, 1, 4e9, 20000001, -7, 0.25, 2147483647]) expect(kernel(start), [100]);
+      for (const start of [0.5, 1, 4e9, 20000001, -7, 0.25, 2147483647]) expect(await kernel(start), [100]);
     },
   },
   {

@@ -1,7 +1,7 @@
 // Math has JavaScript's special values and our stated accuracy, whatever the driver's own functions do.
+import { WIDE } from './support/api.js';
 import { SWEEPS, worstError } from './support/math-sweeps.js';
 
-const WITH_NAN = ['webgl2', 'cpu'];
 const WITHOUT_NAN = ['webgl', 'unsigned'];
 const ORDINARY = [0, 1, -1, 0.5, -0.5, 2, -2, 3, -3, 2.5, 33, -33, 200, -200];
 const SPECIAL = [...ORDINARY, Infinity, -Infinity, NaN];
@@ -9,14 +9,14 @@ const PAIRS = SPECIAL.flatMap((x) => SPECIAL.map((y) => [x, y]));
 
 const range = (length, at) => Array.from({ length }, (_, i) => at(i));
 
-function checkSpecialValues({ name, y }, { gpu, settings, variant, expect }) {
+async function checkSpecialValues({ name, y }, { gpu, settings, variant, expect }) {
   const hasNaN = (operands) => [...operands, Math[name](...operands)].some(Number.isNaN);
   const calls = (y ? PAIRS : SPECIAL.map((x) => [x])).filter(
     (operands) => !(WITHOUT_NAN.includes(variant) && hasNaN(operands)),
   );
   const operands = y ? 'calls[this.thread.x][0], calls[this.thread.x][1]' : 'calls[this.thread.x][0]';
   const source = `function (calls) { return Math.${name}(${operands}); }`;
-  const results = gpu.createKernel(source, { ...settings, output: [calls.length] })(calls);
+  const results = await gpu.createKernel(source, { ...settings, output: [calls.length] })(calls);
   const byCall = (values) => Object.fromEntries(calls.map((call, i) => [`${name}(${call})`, values[i]]));
   expect(byCall(results), byCall(calls.map((call) => Math.fround(Math[name](...call)))), 1e-5);
 }
@@ -24,10 +24,10 @@ function checkSpecialValues({ name, y }, { gpu, settings, variant, expect }) {
 export default [
   ...SWEEPS.map((sweep) => ({
     name: `Math.${sweep.name} is within 1e-5, with JavaScript's special values`,
-    run(context) {
-      const { error, call } = worstError(context.gpu, context.settings, sweep, 3001);
+    async run(context) {
+      const { error, call } = await worstError(context.gpu, context.settings, sweep, 3001);
       if (error > 1e-5) throw new Error(`${call}, an error of ${error}`);
-      checkSpecialValues(sweep, context);
+      await checkSpecialValues(sweep, context);
     },
   })),
   {
@@ -119,7 +119,7 @@ export default [
   },
   {
     name: 'Math.min and Math.max pass NaN through a later function',
-    variants: WITH_NAN,
+    variants: WIDE,
     kernel: function (a, b) {
       const x = this.thread.x;
       return Math.exp(Math.min(a[x], b[x])) + Math.log(Math.max(a[x], b[x]));

@@ -17,9 +17,9 @@ function unevenness(pairs) {
 export default [
   {
     name: 'Math.random is unrelated between neighbours, draws and calls',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const kernel = gpu.createKernel(twoDraws, { ...settings, output: [SIDE, SIDE], randomSeed: 7 });
-      const [cells, later] = [kernel().flat(), kernel().flat()];
+      const [cells, later] = [(await kernel()).flat(), (await kernel()).flat()];
       expect(
         cells.every((draws) => draws.every((draw) => draw >= 0 && draw < 1)),
         true,
@@ -35,12 +35,12 @@ export default [
     },
   },
   {
-    name: 'WebGL2 and the CPU draw the same numbers from one seed',
-    variants: ['webgl2'],
+    name: 'WebGPU, WebGL2 and the CPU draw the same numbers from one seed',
+    variants: ['webgpu', 'webgl2'],
     async run({ gpu, GPU, expect }) {
       const cpu = new GPU({ mode: 'cpu' });
       const draw = (instance) => instance.createKernel(twoDraws, { output: [7, 5], randomSeed: 3 })();
-      expect(draw(gpu), draw(cpu));
+      expect(await draw(gpu), draw(cpu));
       await cpu.destroy();
     },
   },

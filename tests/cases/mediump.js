@@ -1,5 +1,6 @@
 // WebGL1 declares a fragment's position and colour as mediump, which on a phone has 16 bits: it counts in
 // halves to 1024, and ends at 65504. The target 'chromium-gles' has that.
+import { placeOf } from './support/api.js';
 import { table, times } from './support/webgl.js';
 
 const TALL = [5, 4100];
@@ -26,44 +27,48 @@ export default [
   },
   {
     name: 'an exported kernel',
-    run({ gpu, mode, settings, expect }) {
-      const make = new Function(`return ${gpu.createKernel(position, { ...settings, output: TALL })}`)();
-      expect(make(mode === 'cpu' ? {} : { context: gpu.context })(), POSITIONS);
+    async run({ gpu, mode, settings, expect }) {
+      const kernel = gpu.createKernel(position, { ...settings, output: TALL });
+      const make = new Function(`return ${kernel}`)();
+      expect(await make(mode === 'cpu' ? {} : placeOf(kernel))(), POSITIONS);
     },
   },
   {
     name: 'rows that are drawn several at a time, and merged',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const source = `function (a, b) {
         let sum = 0;
         for (let k = 0; k < 32; k++) sum += a[this.thread.y][k] * b[k][this.thread.x];
         return sum;
       }`;
       const [a, b] = [table(4100, 32, (y, k) => y + k), table(32, 64, (k, x) => (k === x % 32 ? 1001 : 0))];
-      const product = gpu.createKernel(source, { ...settings, output: [64, 4100], pipeline: true })(a, b);
+      const product = await gpu.createKernel(source, { ...settings, output: [64, 4100], pipeline: true })(
+        a,
+        b,
+      );
       expect(
-        product.toArray?.() ?? product,
+        (await product.toArray?.()) ?? product,
         table(4100, 64, (y, x) => 1001 * (y + (x % 32))),
       );
     },
   },
   {
     name: 'writes into the far rows of a device array',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const want = table(4100, 8, () => 0);
       const array = gpu.deviceArrayFrom(want);
       const fill = (output) =>
         gpu.createKernel('function () { return 1234567 + this.thread.x; }', { ...settings, output });
-      fill([8, 3]).into(array.slice([4001, 4004]))();
+      await fill([8, 3]).into(array.slice([4001, 4004]))();
       for (const y of [4001, 4002, 4003]) want[y] = times(8, (x) => 1234567 + x);
-      fill([4100]).into(array.slice(null, 5))();
+      await fill([4100]).into(array.slice(null, 5))();
       want.forEach((row, y) => (row[5] = 1234567 + y));
-      expect(array.toArray(), want);
+      expect(await array.toArray(), want);
     },
   },
   {
     name: 'a channel times 255 is its byte',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const bytes = times(1024, (i) => (i % 4 === 3 ? 255 : (i * 77 + (i >> 8)) % 256));
       const source = `function (image) {
         const pixel = image[0][this.thread.x];
@@ -71,7 +76,7 @@ export default [
       }`;
       const kernel = gpu.createKernel(source, { ...settings, output: [256] });
       expect(
-        kernel(new ImageData(Uint8ClampedArray.from(bytes), 256, 1)),
+        await kernel(new ImageData(Uint8ClampedArray.from(bytes), 256, 1)),
         times(256, (x) => [...bytes.slice(4 * x, 4 * x + 3), 1]),
       );
     },

@@ -1,19 +1,17 @@
 // Every way to call, record, save or export a kernel gives what a first plain call would.
-import { doubled, ON_WEBGL } from './support/api.js';
+import { doubled, ON_WEBGL, placeOf } from './support/api.js';
 import { interceptEverywhere } from './support/webgl.js';
 
 const READ_TABLE = 'function () { return this.constants.table[this.thread.x]; }';
 const GATHER = 'function (at, a) { return a[at[this.thread.x]]; }';
 
-const exported = (gpu, kernel, ...samples) =>
-  new Function(`return ${kernel.toString(...samples)}`)()({
-    context: kernel.backend === 'cpu' ? undefined : gpu.context,
-  });
+const exported = (kernel, ...samples) =>
+  new Function(`return ${kernel.toString(...samples)}`)()(kernel.backend === 'cpu' ? {} : placeOf(kernel));
 
 export default [
   {
     name: 'a fraction of a length is made whole as JavaScript does it, whatever lengths came before',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const steps = (a) => [
         Math.floor(Math.log(a.length) / Math.log(10)),
         Math.ceil(a.length * 0.7),
@@ -22,7 +20,7 @@ export default [
       const kernel = gpu.createKernel(steps, { ...settings, output: [1] });
       for (const length of [3, 5, 10, 30, 90, 100, 1000]) {
         const list = new Float32Array(length);
-        expect(kernel(list), [steps(list)]);
+        expect(await kernel(list), [steps(list)]);
       }
     },
   },
@@ -34,26 +32,26 @@ export default [
       const kernel = gpu.createKernel(source, { ...settings, output: [2], constants });
       kernel.explain();
       constants.table[0] = 3;
-      expect(kernel(), [30, 20]);
+      expect(await kernel(), [30, 20]);
       constants.table.fill(9);
       constants.by = 9;
       const results = [
-        kernel.into(gpu.deviceArray('int', 2))().toArray(),
+        await (await kernel.into(gpu.deviceArray('int', 2))()).toArray(),
         await gpu.createPipeline(() => kernel())(),
-        gpu.createKernel(kernel.toJSON())(),
-        kernel.setCheckBounds(true)(),
+        await gpu.createKernel(kernel.toJSON())(),
+        await kernel.setCheckBounds(true)(),
       ];
       expect(results, Array(4).fill([30, 20]));
     },
   },
   {
     name: 'a constant with a bad item can be mended in place',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const table = [1, 'two'];
       const kernel = gpu.createKernel(READ_TABLE, { ...settings, output: [2], constants: { table } });
-      expectError(kernel, /Constant 'table': item \[1\] is a string/);
+      await expectError(kernel, /Constant 'table': item \[1\] is a string/);
       table[1] = 2;
-      expect(kernel(), [1, 2]);
+      expect(await kernel(), [1, 2]);
     },
   },
   {
@@ -67,15 +65,15 @@ export default [
       const kernel = gpu.createKernel(READ_TABLE, {
         ...settings,
         output: [2],
-        constants: { table: fill(1) },
+        constants: { table: await fill(1) },
       });
       const [write, pipeline] = [
         kernel.into(gpu.deviceArray('float', 2)),
         gpu.createPipeline(() => kernel()),
       ];
       for (const k of [1, 2]) {
-        fill(k);
-        expect([write().toArray(), await pipeline()], Array(2).fill([k, k]));
+        await fill(k);
+        expect([await (await write()).toArray(), await pipeline()], Array(2).fill([k, k]));
       }
     },
   },
@@ -86,8 +84,9 @@ export default [
       for (const at of [[9], gpu.deviceArrayFrom([9])]) {
         const pending = kernel.exec(at, [1]);
         at[0] = 0;
-        kernel(at, [1]);
+        const sound = kernel(at, [1]);
         await expectError(() => pending, /Index 9 is out of bounds for 'a'/);
+        await sound;
       }
     },
   },
@@ -120,14 +119,14 @@ export default [
   },
   {
     name: 'prepare compiles, runs nothing, and rejects for a fault in the source',
-    async run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, mode, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [2], pipeline: true });
       await kernel.prepare([1, 2]);
       expect([kernel.built, kernel.texture], [true, null]);
       await interceptEverywhere(
-        'linkProgram',
+        mode === 'webgpu' ? 'createShaderModule' : 'linkProgram',
         () => expect('linked again', 'ready'),
-        () => expect(kernel([3, 4]).toArray(), [6, 8]),
+        async () => expect(await (await kernel([3, 4])).toArray(), [6, 8]),
       );
       await expectError(
         () => gpu.createKernel('function () { return missing; }', { output: [1] }).prepare(),
@@ -143,31 +142,34 @@ export default [
         .createKernel('function (k) { return k + 3 * this.thread.y + this.thread.x; }', settings)
         .into(m);
       const destination = new Int32Array(6);
-      const reads = [count(0).transpose().read(), count(10).read(destination)];
+      count(0);
+      const reads = [m.transpose().read()];
+      count(10);
+      reads.push(m.read(destination));
       m[0][0] = -1;
       expect(await Promise.all(reads), [
         [0, 3, 1, 4, 2, 5],
         [10, 11, 12, 13, 14, 15],
       ]);
-      expect([(await reads[1]) === destination, m[0].toArray()], [true, [-1, 11, 12]]);
+      expect([(await reads[1]) === destination, await m[0].toArray()], [true, [-1, 11, 12]]);
       for (const wrong of [new Int32Array(5), new Float32Array(6), []])
         await expectError(() => m.read(wrong), /The destination must be .*Int32Array/);
     },
   },
   {
     name: 'write takes flat or nested values, or those of a device, and a bad source changes nothing',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const m = gpu.deviceArray('int', 2, 2);
-      gpu.createKernel('function () { return 7; }', settings).into(m)();
+      await gpu.createKernel('function () { return 7; }', settings).into(m)();
       m.slice(null, 1).write([1.5, -2]);
       expectError(() => m.write([1, 2, 3]), /shape \[3\] does not fit the shape \[2, 2\]/);
       expectError(() => m.write([1, 2, 3, 'four']), /item \[3\] is a string/);
       expect(
-        m.toArray().flatMap((row) => [...row]),
+        (await m.toArray()).flatMap((row) => [...row]),
         [7, 1, 7, -2],
       );
-      expect(m.write(m.transpose()).toArray()[1], [1, -2]);
-      expect(m.write([Float32Array.of(1, 2), [3, 4]]).sum(), 10);
+      expect((await m.write(m.transpose()).toArray())[1], [1, -2]);
+      expect(await m.write([Float32Array.of(1, 2), [3, 4]]).sum(), 10);
     },
   },
   {
@@ -181,56 +183,59 @@ export default [
   },
   {
     name: 'rows are checked even if the first is empty, or if only their length is read',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const width = gpu.createKernel('function (m) { return m[1].length; }', { ...settings, output: [1] });
-      expect(width([[1], [2]]), [1]);
-      for (const first of [[], [1]]) expectError(() => width([first, [1, 2]]), /Argument 'm'.*ragged/);
+      expect(await width([[1], [2]]), [1]);
+      for (const first of [[], [1]]) await expectError(() => width([first, [1, 2]]), /Argument 'm'.*ragged/);
     },
   },
   {
     name: 'a buffer that can be resized is read, and one that was transferred is refused by name',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [1] });
-      expect(kernel(new Float32Array(new ArrayBuffer(1 << 16, { maxByteLength: 1 << 20 })).fill(1)), [2]);
+      expect(
+        await kernel(new Float32Array(new ArrayBuffer(1 << 16, { maxByteLength: 1 << 20 })).fill(1)),
+        [2],
+      );
       const gone = Float32Array.of(1);
       structuredClone(gone, { transfer: [gone.buffer] });
-      for (const value of [gone, [gone]]) expectError(() => kernel(value), /'values'.*detached/);
+      for (const value of [gone, [gone]]) await expectError(() => kernel(value), /'values'.*detached/);
     },
   },
   {
     name: 'null is no undefined, whatever came before',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel('function (a = 5) { return a; }', {
         ...settings,
         output: [1],
         verify: true,
       });
-      expect(kernel(undefined), [5]);
-      expectError(() => kernel(null), /'a' is null/);
+      expect(await kernel(undefined), [5]);
+      await expectError(() => kernel(null), /'a' is null/);
     },
   },
   {
     name: 'combineKernels keeps the earlier results of a pipeline kernel',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const add = gpu.createKernel('function (a, b) { return a[0] + b[0]; }', {
         ...settings,
         output: [1],
         pipeline: true,
       });
-      expect(gpu.combineKernels(add, (a, b) => add(add(a, a), add(b, b)))([1], [20]), [42]);
+      expect(await gpu.combineKernels(add, (a, b) => add(add(a, a), add(b, b)))([1], [20]), [42]);
     },
   },
   {
     name: 'an exported kernel checks items, lengths and missing arguments as a live one does',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const source = 'function (a, m, k = 2) { return a[0] * k + m.length; }';
       const samples = [[true, 0], [[1], [2]], undefined];
-      const standalone = exported(gpu, gpu.createKernel(source, { ...settings, output: [1] }), ...samples);
-      expect(standalone(...samples), [4]);
-      expectError(() => standalone([1, null], ...samples.slice(1)), /^a: item \[1\] is null/);
-      expectError(() => standalone([1, 0], [[1]], undefined), /^m must be/);
-      expectError(() => standalone([1, 0], [[1], []], undefined), /ragged/);
-      expectError(() => standalone(...samples.slice(0, 2), 3), /argument 3 must be undefined/);
+      const standalone = exported(gpu.createKernel(source, { ...settings, output: [1] }), ...samples);
+      expect(await standalone(...samples), [4]);
+      await expectError(() => standalone([1, null], ...samples.slice(1)), /^a: item \[1\] is null/);
+      await expectError(() => standalone([1, 0], [[1]], undefined), /^m must be/);
+      await expectError(() => standalone([1, 0], [[1], []], undefined), /ragged/);
+      await expectError(() => standalone(...samples.slice(0, 2), 3), /argument 3 must be undefined/);
     },
   },
   {
@@ -259,8 +264,10 @@ export default [
       const fill = gpu.createKernel('function (k) { return k + this.thread.x; }', settings).into(array);
       const cells = new Float32Array(2);
       for (let round = 0; round < 10; round++) {
-        fill(round).read(cells);
-        fill(round + 50).read(cells);
+        for (const k of [round, round + 50]) {
+          fill(k);
+          array.read(cells);
+        }
         array[0] = -1;
         array.toArray();
         array.read(cells);
@@ -280,10 +287,11 @@ export default [
       );
       array.read([0, 0]);
       await expectError(() => gpu.finish(), /must be a typed array \(Float32Array\), but it is an array/);
-      if (gpu.createKernel(doubled, settings).backend !== 'webgl2') return;
+      if (!['webgpu', 'webgl2'].includes(gpu.createKernel(doubled, settings).backend)) return;
 
       const cells = new Float32Array(2);
-      const read = gpu.createKernel(doubled, settings).into(array)([1, 2]).read(cells);
+      await gpu.createKernel(doubled, settings).into(array)([1, 2]);
+      const read = array.read(cells);
       structuredClone(cells, { transfer: [cells.buffer] });
       await expectError(() => read, /destination was detached or resized/);
     },
@@ -291,7 +299,7 @@ export default [
   {
     name: 'an array that a later argument deletes is an error, and never another array',
     draws: false,
-    run({ gpu, settings, expectError }) {
+    async run({ gpu, settings, expectError }) {
       const array = gpu.deviceArrayFrom([7, 8]);
       const at = Object.defineProperty([0, 1], 0, {
         get() {
@@ -304,7 +312,7 @@ export default [
         ...settings,
         output: [2],
       });
-      expectError(() => kernel(array, at), /deleted while the arguments were being read/);
+      await expectError(() => kernel(array, at), /deleted while the arguments were being read/);
     },
   },
   {

@@ -9,20 +9,20 @@ const LOOK_UP = `function lookUp(grid, rows) {
 export default [
   {
     name: 'checkBounds gives the array, the index, the thread and the place, and the kernel goes on',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel(LOOK_UP, { ...settings, output: [5, 3], checkBounds: true });
       const grid = table(2, 5, (y, x) => 10 * y + x);
-      const error = expectError(
+      const error = await expectError(
         () => kernel(grid, [1, 0, -4]),
         /Index -4 is out of bounds for 'grid.*x = 0, y = 2/,
       );
       expect([error instanceof RangeError, error.functionName, error.line], [true, 'lookUp', 2]);
-      expect(kernel(grid, [1, 0, 1]), [grid[1], grid[0], grid[1]]);
+      expect(await kernel(grid, [1, 0, 1]), [grid[1], grid[0], grid[1]]);
     },
   },
   {
     name: 'checkBounds ignores the padding of a row, and follows a changing output',
-    run({ gpu, settings, expect, expectError }) {
+    async run({ gpu, settings, expect, expectError }) {
       const kernel = gpu.createKernel(doubled, {
         ...settings,
         output: [1],
@@ -31,8 +31,8 @@ export default [
       });
       for (const length of [1, 6, 70001, 3]) {
         const ones = new Float32Array(length).fill(1);
-        expect(kernel.setOutput([length])(ones).at(-1), 2);
-        expectError(
+        expect((await kernel.setOutput([length])(ones)).at(-1), 2);
+        await expectError(
           () => kernel.setOutput([length + 1])(ones),
           new RegExp(`Index ${length} .*x = ${length}\\b`),
         );
@@ -48,18 +48,18 @@ export default [
       expect(await later([1, 2, 3]), [2, 4, 6]);
 
       const kept = gpu.createKernel(doubled, { ...options, pipeline: true });
-      const result = kept([1, 2, 3]);
-      expectError(() => kept([4, 5]), /out of bounds/);
-      expect(result.toArray(), [2, 4, 6]);
+      const result = await kept([1, 2, 3]);
+      await expectError(() => kept([4, 5]), /out of bounds/);
+      expect(await result.toArray(), [2, 4, 6]);
     },
   },
   {
     name: 'verify passes tiles, textures, vectors, maps, pictures and random numbers',
-    run({ gpu, settings, expect }) {
+    async run({ gpu, settings, expect }) {
       const verified = { ...settings, verify: true };
       const { kernel, args, want } = matrixProduct(gpu, { ...verified, pipeline: true });
-      const product = kernel(...args);
-      expect(product.toArray(), want);
+      const product = await kernel(...args);
+      expect(await product.toArray(), want);
 
       const pairs = gpu.createKernelMap(
         { half: (value) => value / 2 },
@@ -67,14 +67,14 @@ export default [
         { ...verified, output: [70] },
       );
       const rows = Uint8Array.from(times(70, (i) => i));
-      expect(pairs(product, rows).half[69], want[69][7] / 2);
+      expect((await pairs(product, rows)).half[69], want[69][7] / 2);
 
       const paint = gpu.createKernel(
         'function (image) { const p = image[this.thread.y][this.thread.x]; this.color(p[1], p[0], p[2] / 2); }',
         { ...verified, output: [9, 9], graphical: true },
       );
-      paint(picture(9, 9));
-      expect(paint.getPixels().slice(4, 8), [0, 10, 100, 255]);
+      await paint(picture(9, 9));
+      expect((await paint.getPixels()).slice(4, 8), [0, 10, 100, 255]);
     },
   },
   {

@@ -1,4 +1,5 @@
 // NaN, the infinities and zero, through expressions that a driver's compiler is tempted to simplify.
+import { WIDE } from './support/api.js';
 import { times } from './support/webgl.js';
 
 const VALUES = [0, 1, -1, 0.5, -2.5, 1e30, Infinity, -Infinity, NaN];
@@ -7,7 +8,7 @@ const COUNT = VALUES.length;
 /** One kernel for four expressions of `x` and `y`, on every pair of values. */
 const onEveryPair = (name, expressions) => ({
   name,
-  variants: ['webgl2', 'cpu'],
+  variants: WIDE,
   kernel: `function (xs, ys) {
     const x = xs[this.thread.x], y = ys[this.thread.x];
     return [${expressions.map((expression) => `+(${expression})`)}];
@@ -43,7 +44,7 @@ export default [
   onEveryPair('conversions', ['x | 0', 'Math.round(x)', 'Math.trunc(x)', 'Math.sqrt(x)']),
   {
     name: 'what cancels among real numbers need not among floats',
-    variants: ['webgl2', 'cpu'],
+    variants: WIDE,
     kernel: function (xs, ys) {
       const x = xs[this.thread.x];
       const y = ys[this.thread.x];

@@ -1,6 +1,7 @@
 // One kernel for each way that the compiler tunes, on grids large enough to be tuned and of awkward sizes.
 // Data are small whole numbers, so that every order of rounding gives the same result.
 import { runInJavaScript } from '../harness/reference.js';
+import { placeOf } from './support/api.js';
 
 const list = (length, seed) => Array.from({ length }, (_, i) => (i * i * 7 + i * seed + seed) % 11);
 const matrix = (height, width, seed) => Array.from({ length: height }, (_, y) => list(width, seed + y));
@@ -12,14 +13,14 @@ const matrix = (height, width, seed) => Array.from({ length: height }, (_, y) =>
 function tuned(name, kernel, output, makeArgs, notes) {
   return {
     name,
-    variants: ['webgl2', 'webgl', 'cpu'],
-    run({ gpu, mode, expect }) {
+    variants: ['webgpu', 'webgl2', 'webgl', 'cpu'],
+    async run({ gpu, mode, expect }) {
       const args = makeArgs();
       const want = runInJavaScript(kernel, args, { output });
       const wanted = mode === 'cpu' ? notes.cpu : notes.webgl;
       for (const widen of [true, false]) {
         const made = gpu.createKernel(kernel, { output, widen });
-        expect(made(...args), want);
+        expect(await made(...args), want);
         const said = made.explain(...args).notes.join('\n');
         if (wanted.every((note) => note.test(said)) !== widen)
           throw new Error(`want ${widen ? 'all' : 'not all'} of ${wanted.join(' ')}, got:\n${said}`);
@@ -202,7 +203,7 @@ export default [
   ),
   {
     name: 'rows of a power of two read alike from the host, a texture, a constant and an export',
-    run({ gpu, GPU, settings, expect }) {
+    async run({ gpu, GPU, settings, expect }) {
       const cube = [matrix(40, 256, 1), matrix(40, 256, 2)];
       const output = [256, 40, 2];
       const constants = { cube };
@@ -212,7 +213,7 @@ export default [
       }
       const want = runInJavaScript(turn, [cube], { output, constants });
       const copy = 'function (c) { return c[this.thread.z][this.thread.y][this.thread.x]; }';
-      const texture = gpu.createKernel(copy, { ...settings, output, pipeline: true })(cube);
+      const texture = await gpu.createKernel(copy, { ...settings, output, pipeline: true })(cube);
       for (const dynamicArguments of [false, true]) {
         const kernel = gpu.createKernel(turn, {
           ...settings,
@@ -221,9 +222,10 @@ export default [
           dynamicArguments,
           verify: true,
         });
-        for (const given of [cube, texture, GPU.input(cube.flat(2), output)]) expect(kernel(given), want);
+        for (const given of [cube, texture, GPU.input(cube.flat(2), output)])
+          expect(await kernel(given), want);
         const exported = new Function(`return ${kernel.toString(cube)}`)();
-        expect(exported({ context: kernel.context, constants })(cube), want);
+        expect(await exported({ ...placeOf(kernel), constants })(cube), want);
       }
     },
   },

@@ -55,3 +55,21 @@ export function expectError(action, pattern) {
   }
   return outcome instanceof Promise ? outcome.then(accepted, refused) : accepted();
 }
+
+/** An `expectError` whose `requireAllAwaited()` throws if a promise that it returned was dropped. */
+export function watchedExpectError() {
+  const dropped = new Map();
+  function watched(action, pattern) {
+    const outcome = expectError(action, pattern);
+    if (!(outcome instanceof Promise)) return outcome;
+    dropped.set(outcome, pattern);
+    outcome.catch(() => {});
+    // Not the promise itself, whose `then` an `await` does not call.
+    return { then: (...handlers) => (dropped.delete(outcome), outcome.then(...handlers)) };
+  }
+  watched.requireAllAwaited = () => {
+    if (dropped.size > 0)
+      throw new Error(`expectError was not awaited for ${[...dropped.values()].join(', ')}`);
+  };
+  return watched;
+}

@@ -1,5 +1,5 @@
 // Runs one case of tests/cases in a page. web/docs/testing.md describes the format.
-import { expect, expectError } from './expect.js';
+import { expect, expectError, watchedExpectError } from './expect.js';
 import { runInJavaScript } from './reference.js';
 import { VARIANTS } from './variants.js';
 import { watchGpu } from './watch-gpu.js';
@@ -18,13 +18,15 @@ export async function runCase(testCase, variant) {
   const { GPU, gpuRuns: runsBefore } = globalThis;
   const { mode, settings } = VARIANTS[variant];
   const gpu = new GPU({ mode });
-  const context = { gpu, GPU, mode, settings: { ...settings }, variant, expect, expectError };
+  const watched = watchedExpectError();
+  const context = { gpu, GPU, mode, settings: { ...settings }, variant, expect, expectError: watched };
   const check = async () => (testCase.run ? testCase.run(context) : checkKernel(testCase, context));
   try {
     await (testCase.refuse ? expectError(check, testCase.refuse) : check());
   } finally {
     await gpu.destroy();
   }
+  watched.requireAllAwaited();
   const mustDraw = mode !== 'cpu' && !testCase.refuse && testCase.draws !== false;
   if (mustDraw && globalThis.gpuRuns === runsBefore) throw new Error('nothing ran on the GPU');
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { examplesIn } from '../docs/examples.js';
 import { runExample } from '../docs/run-example.js';
-import { expect, expectError } from '../harness/expect.js';
+import { expect, expectError, watchedExpectError } from '../harness/expect.js';
 import { runInJavaScript } from '../harness/reference.js';
 import { shaderFaults } from '../harness/shader-rule.js';
 
@@ -27,6 +27,17 @@ test('expectError wants a matching Error', async () => {
     expectError(() => Promise.reject(new Error('a')), /b/),
     /should be thrown/,
   );
+});
+
+test('an expectError that is not awaited is noticed', async () => {
+  const watched = watchedExpectError();
+  const fail = () => Promise.reject(new Error('a'));
+  assert.equal((await watched(fail, /a/)).message, 'a');
+  await assert.rejects(async () => await watched(fail, /b/), /should be thrown/);
+  watched(() => JSON.parse('{'), /JSON/);
+  watched.requireAllAwaited();
+  watched(fail, /c/);
+  assert.throws(watched.requireAllAwaited, /not awaited for \/c\//);
 });
 
 test('the reference puts thread.x on the last axis', () => {

@@ -1,6 +1,13 @@
 // What the cases of the public API share.
 
 export const ON_WEBGL = ['webgl2', 'webgl', 'unsigned'];
+export const ON_GPU = ['webgpu', ...ON_WEBGL];
+
+/** Those that run on a canvas's context, which the caller may supply. */
+export const ON_CONTEXT = [...ON_WEBGL, 'cpu'];
+
+/** Those that have NaN, and whole numbers beyond 2^24. */
+export const WIDE = ['webgpu', 'webgl2', 'cpu'];
 
 export function doubled(values) {
   return values[this.thread.x] * 2;
@@ -24,13 +31,23 @@ export function canvasOf(image) {
   return canvas;
 }
 
-/** Returns what `action` wrote through `console[method]`, which stays quiet meanwhile. */
-export function consoleOutput(method, action) {
+/** The settings that put an exported kernel on the context or the device that `kernel` runs on. */
+export const placeOf = ({ backend, context }) =>
+  backend === 'webgpu' ? { device: context.device ?? undefined } : { context };
+
+/** Resolves to `array` once its cells can be read by index. Only on WebGPU does that take a read beforehand. */
+export async function mirrored(array, mode) {
+  if (mode === 'webgpu') await array.read();
+  return array;
+}
+
+/** Resolves to what `action` wrote through `console[method]`, which stays quiet meanwhile. */
+export async function consoleOutput(method, action) {
   const original = console[method];
   const messages = [];
   console[method] = (message) => messages.push(message);
   try {
-    action();
+    await action();
   } finally {
     console[method] = original;
   }

@@ -49,12 +49,12 @@ export const SWEEPS = [
 ];
 
 /** The largest error of one function over `count` arguments, and the call that has it. */
-export function worstError(gpu, settings, { name, x, y, floor = 1e-37 }, count) {
+export async function worstError(gpu, settings, { name, x, y, floor = 1e-37 }, count) {
   const xs = Float32Array.from({ length: count }, (_, i) => x(i));
   const args = y ? [xs, xs.map(y)] : [xs];
   const names = args.map((_, i) => 'xy'[i]);
   const source = `function (${names}) { return Math.${name}(${names.map((list) => `${list}[this.thread.x]`)}); }`;
-  const results = gpu.createKernel(source, { ...settings, output: [count] })(...args);
+  const results = await gpu.createKernel(source, { ...settings, output: [count] })(...args);
 
   let worst = { error: 0 };
   results.forEach((got, i) => {

@@ -23,9 +23,15 @@ export function intercept(gl, name, replacement) {
   gl[name] = (...args) => replacement(original, ...args);
 }
 
-/** Does the same to every context while `action` runs, so that none need be taken from its instance. */
+/** Does the same to every context, or WebGPU device or buffer, while `action` runs. */
 export async function interceptEverywhere(name, replacement, action) {
-  const originals = [WebGLRenderingContext, WebGL2RenderingContext].map(({ prototype }) => {
+  const owners = [
+    WebGLRenderingContext,
+    WebGL2RenderingContext,
+    globalThis.GPUDevice,
+    globalThis.GPUBuffer,
+  ].filter((owner) => owner && name in owner.prototype);
+  const originals = owners.map(({ prototype }) => {
     const original = prototype[name];
     prototype[name] = function (...args) {
       return replacement(original.bind(this), ...args);
