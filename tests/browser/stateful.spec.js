@@ -3,7 +3,7 @@ import { checkSeedInPage } from '../stateful/in-page.js';
 import { expect, test } from './fixtures.js';
 
 /** The first seed, and how many. */
-const SEEDS = { webgl2: [0, 6], webgl: [6, 6], cpu: [200, 40] };
+const SEEDS = { webgl2: [0, 6], webgl: [6, 6], webgpu: [12, 8], cpu: [200, 40] };
 
 for (const [mode, [first, count]] of Object.entries(SEEDS)) {
   test(`random sequences @${mode}`, async ({ kernelPage }) => {
@@ -15,6 +15,6 @@ for (const [mode, [first, count]] of Object.entries(SEEDS)) {
       steps += operations.length;
     }
     expect(steps, 'few steps are skipped').toBeGreaterThan(10 * count);
-    expect(await kernelPage.evaluate(() => globalThis.webglDraws > 0)).toBe(mode !== 'cpu');
+    expect(await kernelPage.evaluate(() => globalThis.gpuRuns > 0)).toBe(mode !== 'cpu');
   });
 }
