@@ -14,6 +14,9 @@ namespace {
 
 constexpr int kWordBytes = 4;
 
+/// A read out of range may give anything. A value that stands out shows if it is ever used.
+constexpr double kStrayValue = -987654;
+
 [[noreturn]] void refuse(const Inst& inst, const char* why) {
   throw std::runtime_error("interpreter: " + std::string(name_of(inst.op)) + " " + why);
 }
@@ -106,6 +109,7 @@ void Interpreter::assign(const Ids& targets, const Ids& sources, size_t first_so
 }
 
 void Interpreter::store(const Inst& inst) {
+  if (inst.op == Op::Barrier || inst.op == Op::Report) refuse(inst, "needs a GPU");
   const Type type = fn_[inst.args[1]].type;
   const Lanes stored = value(inst.args[1]);
   for (int lane = 0; lane < kLanes; ++lane) {
@@ -151,6 +155,7 @@ double Interpreter::compute(const Inst& inst, int lane) {
       if (inst.type.kind == Kind::Float) return std::bit_cast<float>(bits);
       return bits;
     }
+    case Op::BufferLoad: return buffer_element(inst, lane);
     case Op::Random:
       return random_fraction({position_[0], position_[1], position_[2], to_int32(operand(0)),
                               environment_.seed[0], environment_.seed[1]});
@@ -182,11 +187,20 @@ double Interpreter::element(const Inst& inst, int lane) const {
   for (size_t axis = 0; axis < inst.args.size(); ++axis) {
     const double index = std::trunc(value(inst.args[axis])[lane]);
     const int extent = array.shape.at(axis);
-    // A Read out of range may give anything. A value that stands out shows if it is ever used.
-    if (!(index >= 0 && index < extent)) return inst.op == Op::Load ? 0 : -987654;
+    if (!(index >= 0 && index < extent)) return inst.op == Op::Load ? 0 : kStrayValue;
     position = position * extent + static_cast<size_t>(index);
   }
   return array.elements.at(position);
+}
+
+double Interpreter::buffer_element(const Inst& inst, int lane) const {
+  const InputValue& array = environment_.inputs.at(inst.imm);
+  const auto position = static_cast<int64_t>(value(inst.args[0])[0]) * inst.type.lanes + lane;
+  const int64_t pitch = padded(array.shape.back());
+  const int64_t index = position / pitch * array.shape.back() + position % pitch;
+  const bool is_element =
+      position >= 0 && position % pitch < array.shape.back() && index < std::ssize(array.elements);
+  return is_element ? array.elements[index] : kStrayValue;
 }
 
 double& Interpreter::local(const Inst& inst, int lane) {
@@ -200,7 +214,9 @@ double& Interpreter::local(const Inst& inst, int lane) {
 
 uint8_t* Interpreter::word(const Inst& inst, int lane) {
   const size_t base = static_cast<uint32_t>(to_int32(value(inst.args[0])[0]));
-  const size_t address = base + inst.imm + static_cast<size_t>(lane) * kWordBytes;
+  const size_t first =
+      inst.op == Op::BufferStore ? base * fn_[inst.args[1]].type.lanes * kWordBytes : base + inst.imm;
+  const size_t address = first + static_cast<size_t>(lane) * kWordBytes;
   if (address + kWordBytes > environment_.memory.size()) refuse(inst, "is out of range");
   return &environment_.memory[address];
 }

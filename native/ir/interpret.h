@@ -22,7 +22,8 @@ struct Environment {
   std::array<int, 2> seed = {};
   int64_t max_turns = 100'000'000;  ///< of all of a cell's loops together
 
-  /// For code that is lowered for the CPU: its memory, and the value of each of `fn.params`.
+  /// For code that is lowered for the CPU: its memory, and the value of each of `fn.params`. For WebGPU,
+  /// the memory is the buffer of the one output.
   std::vector<uint8_t> memory = {};
   std::vector<double> params = {};
 };
@@ -65,6 +66,7 @@ class Interpreter {
   double compute(const Inst& inst, int lane);
   double param(const Inst& inst) const;
   double element(const Inst& inst, int lane) const;
+  double buffer_element(const Inst& inst, int lane) const;
   double& local(const Inst& inst, int lane);
   uint8_t* word(const Inst& inst, int lane);
 

@@ -124,6 +124,7 @@ void Backend::probe_loops() {
 }
 
 runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
+  queue_.require_device();
   auto buffer = std::make_shared<Buffer>(type, queue_);
   if (contents == Contents::Zeros)
     lockstep_webgpu_clear(*queue_.batch()->value, queue_.use(buffer->to_write(Writing::Sent)));

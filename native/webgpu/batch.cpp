@@ -13,10 +13,14 @@ std::optional<Problem> refusal_of(const Batch& batch, runtime::Host& host) {
   Facts facts = {};
   const bool has_facts = lockstep_webgpu_facts(**batch.link, &facts);
   if (std::optional<Problem> excess = has_facts ? batch.demands.beyond(facts) : std::nullopt) return excess;
-  return Problem{host.describe(*runtime::HostRef(host, lockstep_webgpu_failure(*batch.value)))};
+  return Problem{failure_of(*batch.value, host)};
 }
 
 }  // namespace
+
+std::string failure_of(runtime::HostValue value, runtime::Host& host) {
+  return host.describe(*runtime::HostRef(host, lockstep_webgpu_failure(value)));
+}
 
 bool Origin::is_spoiled() const { return batch && batch->spoils && writing >= *batch->spoils; }
 

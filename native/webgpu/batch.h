@@ -35,6 +35,9 @@ struct Origin {
   [[nodiscard]] bool is_spoiled() const;
 };
 
+/// Of a link or a batch that has failed.
+std::string failure_of(runtime::HostValue value, runtime::Host& host);
+
 /// The most that a batch asks of a device.
 struct Demands {
   int64_t bytes = 0;

@@ -149,7 +149,7 @@ addToLibrary({
   lockstep_webgpu_has_failed: (value) => Boolean(Batches.at(value).failure),
 
   lockstep_webgpu_failure__deps: ['$Batches'],
-  lockstep_webgpu_failure: (batch) => Module.host.hold({ description: Batches.at(batch).failure }),
+  lockstep_webgpu_failure: (value) => Module.host.hold({ description: Batches.at(value).failure }),
 
   lockstep_webgpu_renderer__deps: ['$Batches'],
   lockstep_webgpu_renderer: (link) => Module.host.hold({ description: Batches.at(link).renderer }),
@@ -164,6 +164,9 @@ addToLibrary({
     if (isPrompt) Batches.watchErrors(batch);
     return Module.host.hold(batch);
   },
+
+  lockstep_webgpu_is_held_up__deps: ['$Batches'],
+  lockstep_webgpu_is_held_up: (batch) => Boolean(Batches.at(batch).failure) || !Batches.at(batch).isPrompt,
 
   lockstep_webgpu_submit__deps: ['$Batches'],
   lockstep_webgpu_submit: (value, uniforms) => {

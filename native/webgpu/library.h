@@ -32,7 +32,7 @@ bool lockstep_webgpu_facts(runtime::HostValue link, Facts* facts);
 
 /// Of a link or a batch. `lockstep_webgpu_failure` gives the text, for `Host::describe`; it is new.
 bool lockstep_webgpu_has_failed(runtime::HostValue link_or_batch);
-runtime::HostValue lockstep_webgpu_failure(runtime::HostValue batch);
+runtime::HostValue lockstep_webgpu_failure(runtime::HostValue link_or_batch);
 runtime::HostValue lockstep_webgpu_renderer(runtime::HostValue link);
 
 runtime::HostValue lockstep_webgpu_new_block(runtime::HostValue link, double bytes, int usage);
@@ -44,6 +44,9 @@ void lockstep_webgpu_free_block(runtime::HostValue block);
 runtime::HostValue lockstep_webgpu_new_shader(const char* code, bool draws);
 
 runtime::HostValue lockstep_webgpu_begin(runtime::HostValue link);
+
+/// Whether it has failed already, or must wait for an earlier one.
+bool lockstep_webgpu_is_held_up(runtime::HostValue batch);
 
 /// Ends the batch. `uniforms` is the block that its dispatches take their uniforms from.
 void lockstep_webgpu_submit(runtime::HostValue batch, runtime::HostValue uniforms);

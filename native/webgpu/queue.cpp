@@ -56,6 +56,10 @@ void Queue::end() {
   pool_.release();
 }
 
+void Queue::require_device() const {
+  if (lockstep_webgpu_has_failed(**link_)) throw DeviceError{{failure_of(**link_, host)}};
+}
+
 std::string Queue::renderer() const {
   return host.describe(*HostRef(host, lockstep_webgpu_renderer(**link_)));
 }
@@ -80,7 +84,9 @@ void Queue::catch_up() {
     Batch& done = *unjudged_.front();
     if (lockstep_webgpu_has_failed(*done.value)) pool_.distrust();
     done.judge(host);
-    if (done.spoils == Writing::Sent && !done.is_watched && !unseen_failure_) unseen_failure_ = done.failure;
+    // What a lost device held says so by itself.
+    const bool is_news = done.spoils == Writing::Sent && !lockstep_webgpu_has_failed(**done.link);
+    if (is_news && !done.is_watched && !unseen_failure_) unseen_failure_ = done.failure;
   }
 }
 
@@ -91,8 +97,8 @@ const BatchRef& Queue::watch() {
 }
 
 bool Queue::is_in_doubt() const {
-  return is_in_doubt_ || unjudged_.size() >= kMostUnjudged || lockstep_webgpu_has_failed(**link_) ||
-         (open_ && lockstep_webgpu_has_failed(*open_->value));
+  return is_in_doubt_ || unjudged_.size() >= kMostUnjudged ||
+         (open_ && lockstep_webgpu_is_held_up(*open_->value));
 }
 
 std::optional<Problem> Queue::take_unseen_failure() {

@@ -44,6 +44,9 @@ class Queue {
   [[nodiscard]] const std::optional<Facts>& facts() const { return facts_; }
   [[nodiscard]] std::string renderer() const;
 
+  /// Throws a DeviceError if it is lost, and there will be no other.
+  void require_device() const;
+
   /// The open batch, which this starts if need be.
   const BatchRef& batch();
 
@@ -56,7 +59,8 @@ class Queue {
   /// The open batch, for which the host now has a promise.
   const BatchRef& watch();
 
-  /// Whether the open batch has done what may well fail, or is far ahead of the device.
+  /// Whether the open batch has done what may well fail, cannot be sent at once, or is far ahead of the
+  /// device.
   [[nodiscard]] bool is_in_doubt() const;
   void doubt() { is_in_doubt_ = true; }
   std::optional<Problem> take_unseen_failure();

@@ -31,14 +31,11 @@ test('the default export is the class, with the other exports on it', () => {
 });
 
 test('a mode that names a backend runs on it or throws', async () => {
-  for (const mode of ['webgl2', 'webgl', 'headlessgl', 'webgpu']) {
+  for (const mode of ['webgl2', 'webgl', 'headlessgl']) {
     assert.throws(() => new GPU({ mode }), new RegExp(`The mode "${mode}" is not supported here: .`));
   }
   assert.throws(() => new GPU({ mode: 'cuda' }), /mode must be one of .* but it is "cuda"/);
-  assert.deepEqual(
-    [GPU.isGPUSupported, GPU.isWebGPUSupported, await GPU.isWebGPUAvailable()],
-    [false, false, false],
-  );
+  assert.equal(GPU.isGPUSupported, false);
 
   for (const mode of ['gpu', 'cpu', 'webasm', 'async']) {
     const gpu = new GPU({ mode });

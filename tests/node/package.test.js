@@ -1,13 +1,15 @@
 // The tarball, installed outside the checkout. tests/browser/package.spec.js has the browser's half.
+import { chromium } from '@playwright/test';
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { root } from '../../web/scripts/shell.js';
 import * as streams from '../../web/scripts/wasm-streams.js';
 import { decode, encode } from '../../web/scripts/wasm-text.js';
+import { BROWSERS } from '../browser/browsers.js';
 import { installPackage } from '../package/install.js';
 
 const { folder, tarball, remove } = installPackage();
@@ -34,6 +36,49 @@ for (const name of ['lockstep-gpu', 'gpu.js']) {
     });
   }
 }
+
+/** Dawn refuses Mesa's software driver, so on Linux it is given the one that comes with Chromium. */
+function envForDawn() {
+  if (process.platform !== 'linux' || process.env.VK_ICD_FILENAMES) return process.env;
+  const browser = BROWSERS.chromium.launchOptions.executablePath ?? chromium.executablePath();
+  const drivers = ['/usr/lib/chromium', dirname(realpathSync(browser))].map((at) =>
+    join(at, 'vk_swiftshader_icd.json'),
+  );
+  return { ...process.env, VK_ICD_FILENAMES: drivers.find(existsSync) };
+}
+
+/** What a script prints. It must end by itself. */
+function outputOf(script) {
+  const args = ['--input-type=module', '--eval', `import { GPU } from 'lockstep-gpu'; ${script}`];
+  return execFileSync(process.execPath, args, {
+    cwd: folder,
+    encoding: 'utf8',
+    env: envForDawn(),
+    timeout: 60_000,
+  });
+}
+
+const SUPPORT = 'console.log(GPU.isWebGPUSupported, await GPU.isWebGPUAvailable());';
+
+test('without the package webgpu, that mode is refused and says what it lacks', () => {
+  const script = `${SUPPORT} try { new GPU({ mode: 'webgpu' }); } catch (error) { console.log(error.message); }`;
+  assert.match(outputOf(script), /^false false\nThe mode "webgpu" is not supported here: .*package webgpu/);
+});
+
+test('beside the package webgpu, it runs the reproduction there, and the process ends', (context) => {
+  const link = join(folder, 'node_modules/webgpu');
+  symlinkSync(join(root, 'node_modules/webgpu'), link);
+  context.after(() => rmSync(link));
+  const script = `
+    const gpu = new GPU({ mode: 'webgpu' });
+    const kernel = gpu.createKernel('function (arr1, arr2) { return arr2[arr1[this.thread.x]]; }', { output: [4] });
+    console.log(String(await kernel([0, 1, 3, 4], [10, 11, 12, 13, 14])), kernel.backend);
+    const paint = gpu.createKernel('function () { this.color(1, 0, 0); }', { output: [1, 1], graphical: true });
+    await paint();
+    console.log(String(await paint.getPixels()), paint.canvas);
+    ${SUPPORT}`;
+  assert.equal(outputOf(script), '10,11,13,14 webgpu\n255,0,0,255 null\ntrue true\n');
+});
 
 for (const environment of ['node', 'jsdom']) {
   test(`Jest runs it in its ${environment} environment`, () =>

@@ -72,6 +72,7 @@ std::vector<std::string> golden_names(const std::filesystem::path& folder) {
 }
 
 const ir::Target& target_named(const std::string& name) {
+  if (name.ends_with("webgpu")) return kWebGpu;
   return name.ends_with("webgl2") ? kWebGl2 : name.ends_with("webgl") ? kWebGl1 : kCpu;
 }
 

@@ -1,5 +1,6 @@
 // Each file in golden/ makes one claim about generated code. LOCKSTEP_UPDATE_GOLDENS=1 rewrites its
-// ir and glsl sections, never its result, which tests/browser/golden.spec.js also checks on every backend.
+// ir, glsl and wgsl sections, never its result, which tests/browser/golden.spec.js also checks on every
+// backend.
 #include <gtest/gtest.h>
 
 #include "compile/golden_file.h"
@@ -13,7 +14,7 @@ const std::filesystem::path kFolder = "tests/native/compile/golden";
 std::map<std::string, std::string> generate(const GoldenFile& golden) {
   std::map<std::string, std::string> generated;
   for (const auto& [title, text] : golden.sections()) {
-    if (!title.starts_with("ir ") && !title.starts_with("glsl ")) continue;
+    if (!title.starts_with("ir ") && !title.starts_with("glsl ") && !title.starts_with("wgsl ")) continue;
     const Routine routine = golden.job(target_named(title)).compiled().routines[0];
     generated[title] = title.starts_with("ir ") ? routine.ir : routine.code;
   }
@@ -28,7 +29,7 @@ TEST_P(Goldens, HoldTheGeneratedCodeAndTheRightResult) {
 
   const std::vector<double> want = flattened(nlohmann::json::parse(golden["result"]));
   EXPECT_EQ(golden.job(kCpu).meant(), want);
-  for (const ir::Target& target : {kCpu, kWebGl2, kWebGl1}) {
+  for (const ir::Target& target : {kCpu, kWebGl2, kWebGl1, kWebGpu}) {
     if (!target.has_integers() && golden.settings().contains("needsInt32")) continue;
     EXPECT_EQ(golden.job(target).computed(), want);
   }

@@ -62,7 +62,7 @@ double work_of(const Job& job) {
 class Growth : public testing::TestWithParam<Shape> {};
 
 TEST_P(Growth, IsNearLinear) {
-  for (const ir::Target& target : {kCpu, kWebGl2, kWebGl1}) {
+  for (const ir::Target& target : {kCpu, kWebGl2, kWebGl1, kWebGpu}) {
     const double short_work = work_of(repeated(GetParam(), 20, target));
     EXPECT_LT(work_of(repeated(GetParam(), 160, target)), 8 * 1.2 * short_work);
   }

@@ -14,6 +14,10 @@ inline constexpr ir::Target kWebGl2{
     .language = ir::Language::Glsl300, .max_texture_size = 8192, .max_draw_buffers = 8};
 inline constexpr ir::Target kWebGl1{
     .language = ir::Language::Glsl100, .max_texture_size = 8192, .max_draw_buffers = 4};
+inline constexpr ir::Target kWebGpu{.language = ir::Language::Wgsl,
+                                    .max_draw_buffers = 4,
+                                    .max_uniform_vectors = 1024,
+                                    .compiles_slowly = false};
 
 /// A kernel and a call of it, as the runtime would describe them to the compiler.
 struct Job {

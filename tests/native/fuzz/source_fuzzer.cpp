@@ -66,16 +66,17 @@ ir::Signature signature_of(size_t choice, int max_texture_size) {
 
 void compile_text(std::string_view text) {
   const lower::Program program = program_of(text);
-  const auto language = static_cast<ir::Language>(text.size() % 3);
+  const auto language = static_cast<ir::Language>(text.size() / 2 % ir::kDialects.size());
+  const ir::Dialect& dialect = ir::kDialects[static_cast<size_t>(language)];
   const ir::Target target{.language = language,
-                          .max_texture_size = language == ir::Language::Wasm ? 0 : 4096,
+                          .max_texture_size = dialect.has_textures ? 4096 : 0,
                           .max_draw_buffers = 4,
-                          .cuts_loops = language != ir::Language::Wasm && text.size() % 2 == 0,
+                          .cuts_loops = dialect.is_gpu && text.size() % 2 == 0,
                           .is_software = true};
   const ir::Signature signature = signature_of(text.size(), target.max_texture_size);
   try {
     const ir::Function lowered = lower::lower(program, signature);
-    if (compile::compile(lowered, target, {}).may_fault) {
+    if (compile::compile(lowered, target, {}).may_fault && !dialect.has_atomics) {
       compile::compile(lowered, target, {.purpose = compile::Purpose::Status});
     }
   } catch (Problem& error) {

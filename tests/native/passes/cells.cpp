@@ -39,7 +39,9 @@ void fill_memory(const Function& fn, Environment& environment) {
 }  // namespace
 
 std::optional<std::vector<float>> cells_of(const Function& fn, Environment environment) {
-  if (contains(fn, fn.body, Op::Fetch) || contains(fn, fn.body, Op::FetchUniform)) return std::nullopt;
+  for (const Op op : {Op::Fetch, Op::FetchUniform, Op::Barrier}) {
+    if (contains(fn, fn.body, op)) return std::nullopt;
+  }
   const bool stores = contains(fn, fn.body, Op::MemStore);
   if (stores || contains(fn, fn.body, Op::MemLoad)) fill_memory(fn, environment);
   Interpreter interpreter(fn, environment);
@@ -48,6 +50,13 @@ std::optional<std::vector<float>> cells_of(const Function& fn, Environment envir
   if (stores) {
     interpreter.run(0, (count + fn.tile.width - 1) / fn.tile.width, 0, 1);
     std::memcpy(cells.data(), &interpreter.environment().memory[address_of(0)], count * sizeof(float));
+    return cells;
+  }
+
+  if (contains(fn, fn.body, Op::BufferStore)) {
+    interpreter.environment().memory.resize(kBufferBytes);
+    for (int column = 0; column < count; ++column) interpreter.run(column);
+    std::memcpy(cells.data(), interpreter.environment().memory.data(), count * sizeof(float));
     return cells;
   }
 

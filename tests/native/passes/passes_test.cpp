@@ -28,6 +28,7 @@ Job job_of(const GoldenFile& golden, const std::string& kernel) {
   Job job = golden.job(compile::target_named(settings["target"]), kernel);
   job.signature.check_bounds = settings.value("checkBounds", false);
   job.target.cuts_loops = settings.value("cutsLoops", false);
+  for (ir::Input& input : job.signature.inputs) input.may_be_uniforms &= settings.value("uniforms", true);
   if (settings.value("status", false)) job.options.purpose = compile::Purpose::Status;
   if (settings.value("intCells", false)) job.options.cell_type = compile::CellType::Int;
   return job;
@@ -67,8 +68,8 @@ TEST_P(Pass, ChangesTheCodeButNotTheCells) {
   for (const auto& [before, after] : changes) {
     const auto want = cells_of(before, job.environment);
     const auto got = cells_of(after, job.environment);
-    // Only the pass that makes fetches has to go unchecked here.
-    ASSERT_EQ(want && got, GetParam() != "fetch_texels");
+    // Only these two have to go unchecked here. tests/cases has their values.
+    ASSERT_EQ(want && got, GetParam() != "fetch_texels" && GetParam() != "share_loads");
     if (want && got) {
       EXPECT_EQ(*got, *want);
     }

@@ -13,7 +13,13 @@ export function webGpuApi(): GPU {
   if (api) return api;
   if (!canLoadPackages())
     throw new Error('this browser has no WebGPU, or the page is served neither by HTTPS nor from localhost');
-  return (dawn = (loadPackage('webgpu') as { create(options: string[]): GPU }).create([]));
+  try {
+    return (dawn = (loadPackage('webgpu') as { create(options: string[]): GPU }).create([]));
+  } catch (cause) {
+    throw new Error(`in Node it needs the package webgpu, which did not load: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
 }
 
 /** The parts that were added to the standard late, and that a browser may leave empty. */
