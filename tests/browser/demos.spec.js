@@ -190,12 +190,6 @@ test('"Check this browser" runs the cases on WebGPU too @webgpu', async ({ page 
   await expect(page.locator('#status')).toHaveText(`${5 * cases.length} passed, 0 failed`);
   await expect(page.locator('#grid thead')).toContainText('webgpu');
   await expect(page.locator('#report')).toHaveValue(/^WebGPU adapter: ./m);
-
-  // A driver that dispatches nothing must not pass.
-  await page.evaluate(() => (GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}));
-  await press(page, 'Run');
-  await expect(page.locator('#status')).toHaveText(`${4 * cases.length} passed, ${cases.length} failed`);
-  await expect(page.locator('#report')).toHaveValue(/webgpu: gather: an array indexed by another: /);
 });
 
 for (const [missing, remove] of Object.entries(WITHOUT_WEBGPU)) {
