@@ -1,5 +1,5 @@
 // Added and native functions, kernel maps, combined kernels, inputs and the utilities.
-import { canvasOf, doubled, ON_WEBGL, picture } from './support/api.js';
+import { canvasOf, doubled, ON_CONTEXT, ON_WEBGL, picture } from './support/api.js';
 
 function sum(a, b) {
   return a + b;
@@ -12,22 +12,6 @@ function product(a, b) {
 function both(v) {
   return product(sum(v[this.thread.x], 1), 10) + 0.5;
 }
-
-const GLSL = [
-  'float third(float x) { return x / 3.0; }',
-  'vec2 mix3(float a, int n) { return vec2(third(a), n); }',
-];
-
-/** Code to inject and a function that calls it, in the language of each mode. */
-const NATIVE = {
-  cpu: ['function third(x) { return x / 3; }', 'function mix3(a, n) { return [third(a), n]; }'],
-  webgpu: [
-    'fn third(x: f32) -> f32 { return x / 3.0; }',
-    'fn mix3(a: f32, n: i32) -> vec2<f32> { return vec2<f32>(third(a), f32(n)); }',
-  ],
-  webgl2: GLSL,
-  webgl: GLSL,
-};
 
 export default [
   {
@@ -78,8 +62,15 @@ export default [
   },
   {
     name: 'a native function calls injected code, and beats a helper of its name',
+    variants: ON_CONTEXT,
     async run({ gpu, mode, settings, expect }) {
-      const [injected, native] = NATIVE[mode];
+      const [injected, native] =
+        mode === 'cpu'
+          ? ['function third(x) { return x / 3; }', 'function mix3(a, n) { return [third(a), n]; }']
+          : [
+              'float third(float x) { return x / 3.0; }',
+              'vec2 mix3(float a, int n) { return vec2(third(a), n); }',
+            ];
       gpu
         .injectNative(injected)
         .addNativeFunction('mix3', native)
@@ -97,6 +88,14 @@ export default [
         1e-6,
       );
     },
+  },
+  {
+    name: 'WebGPU refuses a native function in GLSL by name',
+    variants: ['webgpu'],
+    kernel: 'function () { return third(6); }',
+    output: [1],
+    settings: { nativeFunctions: [{ name: 'third', source: 'float third(float x) { return x / 3.0; }' }] },
+    refuse: /'third'/,
   },
   {
     name: 'a kernel map gives its outputs by key or by position',
@@ -209,8 +208,8 @@ export default [
   {
     name: 'utils split an image into planes, and planes into canvases',
     needs: ['dom'],
-    async run({ gpu, GPU, expect }) {
-      const [red, green] = await GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2)));
+    async run({ gpu, GPU, mode, expect }) {
+      const [red, green] = await Promise.all(GPU.utils.splitHTMLImageToRGB(gpu, canvasOf(picture(2, 2))));
       expect(
         [red, green],
         [
@@ -226,7 +225,8 @@ export default [
         1e-5,
       );
 
-      const canvases = await GPU.utils.splitRGBAToCanvases(gpu, [[[51, 102, 153, 255]]], 1, 1);
+      const canvases = GPU.utils.splitRGBAToCanvases(gpu, [[[51, 102, 153, 255]]], 1, 1);
+      if (mode === 'webgpu') await gpu.finish();
       const read = gpu.createKernel('function (p) { return p[0][0]; }', { output: [1] });
       expect(
         await Promise.all(canvases.slice(0, 3).map(async (canvas) => (await read(canvas))[0])),

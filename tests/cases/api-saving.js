@@ -135,9 +135,7 @@ export default [
         'function (v) { return 10 * next(v[this.thread.x]); }',
         options,
       );
-      const sample = await source([0, 0]);
-      await gpu.finish(); // by now WebGPU has a device to share
-      const standalone = exported(map, [sample]);
+      const standalone = exported(map, [await source([0, 0])]);
       const first = await standalone(await source([1, 2]));
       expect(
         [await first.result.toArray(), await first[0].toArray()],
@@ -183,7 +181,7 @@ export default [
   {
     name: 'an exported graphical kernel reads images and draws on its canvas',
     needs: ['dom'],
-    async run({ gpu, settings, expect }) {
+    async run({ gpu, mode, settings, expect }) {
       function blend(image, images) {
         const { x, y } = this.thread;
         this.color(image[y][x].r, image[y][x].g, images[1][y][x].r);
@@ -193,8 +191,10 @@ export default [
         canvasOf(picture(3, 2, shade)),
         [picture(3, 2), picture(3, 2, 2 * shade)],
       ];
-      const standalone = exported(paint, argumentsFor(0));
-      expect([await standalone(...argumentsFor(51)), paint.canvas.width], [undefined, 3]);
+      // A context brings its canvas along, and a device does not.
+      const canvas = mode === 'webgpu' ? document.createElement('canvas') : undefined;
+      const standalone = instantiate(paint.toString(...argumentsFor(0)), { ...placeOf(paint), canvas });
+      expect([await standalone(...argumentsFor(51)), (canvas ?? paint.canvas).width], [undefined, 3]);
       const pixels = [await standalone.getPixels(), await standalone.getPixels(true)];
       expect(pixels[0].subarray(0, 4), bytesOf([0.2, 0, 0.4, 1]));
       await paint(...argumentsFor(51));

@@ -1,24 +1,39 @@
-// A driver whose sqrt, exp2, log2 and division are each a step off, as GLSL ES allows. Whole results stay whole.
+// A driver whose sqrt, exp2, log2 and division are each a step off, as GLSL ES and WGSL allow. Whole results stay whole.
 import { runInJavaScript } from '../harness/reference.js';
-import { ON_WEBGL } from './support/api.js';
+import { ON_GPU } from './support/api.js';
 import { intercept, times, withBorrowedContext } from './support/webgl.js';
 
 const STEPS = { low: '0.99999994', high: '1.00000012' };
-const ROUGH_STATEMENT = /^( *(?:float|vec4) v\d+ = )((?:sqrt|exp2|log2)\(.*|.* \/ .*);$/gm;
+const ROUGH_STATEMENT = /^( *(?:float|vec4|let) v\d+ = )((?:sqrt|exp2|log2)\(.*|.* \/ .*);$/gm;
 const UNMASKED_RENDERER_WEBGL = 0x9246;
 
-/** Returns a function that counts the operations made rough so far. */
-function roughen(gl, step) {
-  let count = 0;
-  const rough = (_, declaration, value) => (count++, `${declaration}(${value}) * ${step};`);
-  intercept(gl, 'shaderSource', (send, shader, source) =>
-    send(shader, source.replace(ROUGH_STATEMENT, rough)),
+// A renderer that Lockstep knows by name is trusted to round correctly.
+const NAME = 'A rough card';
+
+/** Runs `use(gpu)` on a context whose shaders pass through `roughen`. */
+const onRoughContext = (context, roughen, use) =>
+  withBorrowedContext(context, use, (gl) => {
+    intercept(gl, 'shaderSource', (send, shader, source) => send(shader, roughen(source)));
+    intercept(gl, 'getParameter', (get, name) =>
+      name === gl.RENDERER || name === UNMASKED_RENDERER_WEBGL ? NAME : get(name),
+    );
+  });
+
+/** The same on a WebGPU device. */
+async function onRoughDevice({ GPU }, roughen, use) {
+  const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+  intercept(device, 'createShaderModule', (create, module) =>
+    create({ ...module, code: roughen(module.code) }),
   );
-  // A renderer that Lockstep knows by name is trusted to round correctly.
-  intercept(gl, 'getParameter', (get, name) =>
-    name === gl.RENDERER || name === UNMASKED_RENDERER_WEBGL ? 'A rough card' : get(name),
-  );
-  return () => count;
+  const value = { vendor: '', architecture: '', device: '', description: NAME, isFallbackAdapter: false };
+  Object.defineProperty(device, 'adapterInfo', { value });
+  const gpu = new GPU({ device });
+  try {
+    await use(gpu);
+  } finally {
+    await gpu.destroy();
+    device.destroy();
+  }
 }
 
 const wholes = (first, count) => times(count, (i) => first + i);
@@ -67,22 +82,23 @@ const EXACT = {
 export default Object.entries(STEPS).flatMap(([direction, step]) =>
   Object.entries(EXACT).map(([name, [expression, pairs]]) => ({
     name: `${name}, a step ${direction}`,
-    variants: ON_WEBGL,
+    variants: ON_GPU,
     async run(context) {
       const source = `function (xs, ys) { const x = xs[this.thread.x], y = ys[this.thread.x]; return ${expression}; }`;
       const args = [0, 1].map((side) => Float32Array.from(pairs, (pair) => pair[side]));
       const settings = { ...context.settings, output: [pairs.length] };
-      let roughened;
-      await withBorrowedContext(
+      let roughened = 0;
+      const rough = (_, declaration, value) => (roughened++, `${declaration}(${value}) * ${step};`);
+      await (context.mode === 'webgpu' ? onRoughDevice : onRoughContext)(
         context,
-        (gpu) =>
+        (shader) => shader.replace(ROUGH_STATEMENT, rough),
+        async (gpu) =>
           context.expect(
-            gpu.createKernel(source, settings)(...args),
+            await gpu.createKernel(source, settings)(...args),
             runInJavaScript(source, args, settings),
           ),
-        (gl) => (roughened = roughen(gl, step)),
       );
-      context.expect(roughened() > 0, true);
+      context.expect(roughened > 0, true);
     },
   })),
 );

@@ -7,7 +7,7 @@ const list = (length, seed) => Array.from({ length }, (_, i) => (i * i * 7 + i *
 const matrix = (height, width, seed) => Array.from({ length: height }, (_, y) => list(width, seed + y));
 
 /**
- * Checks the tuned kernel and the one at width 1 against JavaScript. `notes` has, for the CPU and for WebGL,
+ * Checks the tuned kernel and the one at width 1 against JavaScript. `notes` has, for each backend,
  * what `explain` must say of the first; that it does not say it all of the second shows that the check can fail.
  */
 function tuned(name, kernel, output, makeArgs, notes) {
@@ -17,7 +17,7 @@ function tuned(name, kernel, output, makeArgs, notes) {
     async run({ gpu, mode, expect }) {
       const args = makeArgs();
       const want = runInJavaScript(kernel, args, { output });
-      const wanted = mode === 'cpu' ? notes.cpu : notes.webgl;
+      const wanted = notes[mode] ?? notes.webgl;
       for (const widen of [true, false]) {
         const made = gpu.createKernel(kernel, { output, widen });
         expect(await made(...args), want);
@@ -39,6 +39,8 @@ const UNROLLED = /short loops unrolled: 2/;
 const BY_TEXEL = /loops unrolled by 4: 1/;
 const SPLIT = /interior split from the edge/;
 const MASKED = /loops masked: 1/;
+const TILED = /tile (4|8|16) x/;
+const ONE_CELL_EACH = /tile 1 x 1: cells leave a loop at different turns/;
 
 export default [
   tuned(
@@ -50,7 +52,7 @@ export default [
     },
     [171, 131],
     () => [matrix(131, 51, 1), matrix(51, 171, 2)],
-    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT] },
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED] },
   ),
   tuned(
     'a product of flat arrays, with its size as an argument',
@@ -62,7 +64,11 @@ export default [
     },
     [68 * 68],
     () => [list(68 * 68, 1), list(68 * 68, 2), 68],
-    { cpu: [VECTOR, /memory loads: 2\b/], webgl: [BY_TEXEL, VECTOR, /texel fetches: 5\b/] },
+    {
+      cpu: [VECTOR, /memory loads: 2\b/],
+      webgl: [BY_TEXEL, VECTOR, /texel fetches: 5\b/],
+      webgpu: [BY_TEXEL],
+    },
   ),
   tuned(
     'distances between the rows of two matrices',
@@ -73,7 +79,7 @@ export default [
     },
     [150, 133],
     () => [matrix(133, 23, 1), matrix(150, 23, 5)],
-    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT] },
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED] },
   ),
   tuned(
     'a filter that is clamped at the edge',
@@ -90,7 +96,11 @@ export default [
     },
     [301, 203],
     () => [matrix(203, 301, 3), matrix(3, 5, 4)],
-    { cpu: [UNROLLED, SPLIT, VECTORS], webgl: [UNROLLED, SPLIT, /vectors read from uniforms/] },
+    {
+      cpu: [UNROLLED, SPLIT, VECTORS],
+      webgl: [UNROLLED, SPLIT, /vectors read from uniforms/],
+      webgpu: [UNROLLED, SPLIT, TILED],
+    },
   ),
   tuned(
     'a stencil that wraps around',
@@ -105,7 +115,11 @@ export default [
     },
     [322, 257],
     () => [matrix(257, 322, 6)],
-    { cpu: [UNROLLED, SPLIT, ROWS], webgl: [UNROLLED, SPLIT, ROWS_IF_THEY_FIT] },
+    {
+      cpu: [UNROLLED, SPLIT, ROWS],
+      webgl: [UNROLLED, SPLIT, ROWS_IF_THEY_FIT],
+      webgpu: [UNROLLED, SPLIT, TILED],
+    },
   ),
   tuned(
     'a stencil through the planes of a cube',
@@ -118,7 +132,7 @@ export default [
     },
     [97, 67, 41],
     () => [Array.from({ length: 41 }, (_, z) => matrix(67, 97, z))],
-    { cpu: [SPLIT, ROWS], webgl: [SPLIT, VECTOR] },
+    { cpu: [SPLIT, ROWS], webgl: [SPLIT, VECTOR], webgpu: [SPLIT, TILED] },
   ),
   tuned(
     'a window whose offset is an argument, so that its place in a texel is unknown',
@@ -129,7 +143,7 @@ export default [
     },
     [40001],
     () => [list(40021, 2), 7],
-    { cpu: [VECTORS], webgl: [BY_TEXEL, VECTOR] },
+    { cpu: [VECTORS], webgl: [BY_TEXEL, VECTOR], webgpu: [BY_TEXEL] },
   ),
   tuned(
     'a loop that ends only for cells inside the grid',
@@ -144,7 +158,7 @@ export default [
     },
     [45, 11],
     () => [list(45, 3)],
-    { cpu: [MASKED], webgl: [MASKED] },
+    { cpu: [MASKED], webgl: [MASKED], webgpu: [ONE_CELL_EACH] },
   ),
   tuned(
     'a triangle of loops that start at the thread index',
@@ -157,7 +171,7 @@ export default [
     },
     [61],
     () => [list(70, 3)],
-    { cpu: [MASKED], webgl: [MASKED] },
+    { cpu: [MASKED], webgl: [MASKED], webgpu: [ONE_CELL_EACH] },
   ),
   tuned(
     'counts and sums that stop where each cell leaves, or at a limit that all share',
@@ -177,7 +191,7 @@ export default [
     },
     [45, 11],
     () => [list(45, 3), 9],
-    { cpu: [MASKED], webgl: [CELL_IN_A_TEXEL] },
+    { cpu: [MASKED], webgl: [CELL_IN_A_TEXEL], webgpu: [ONE_CELL_EACH] },
   ),
   tuned(
     'a count of turns on a grid with wide tiles',
@@ -188,7 +202,11 @@ export default [
     },
     [301, 203],
     () => [list(301, 3)],
-    { cpu: [MASKED, VECTORS], webgl: [MASKED, /tile 4 x 1: cells leave a loop at different turns/] },
+    {
+      cpu: [MASKED, VECTORS],
+      webgl: [MASKED, /tile 4 x 1: cells leave a loop at different turns/],
+      webgpu: [ONE_CELL_EACH],
+    },
   ),
   tuned(
     'a stencil that keeps its border',
@@ -199,7 +217,11 @@ export default [
     },
     [603, 401],
     () => [matrix(401, 603, 1)],
-    { cpu: [SPLIT, ROWS], webgl: [/branches made selects/, VECTOR] },
+    {
+      cpu: [SPLIT, ROWS],
+      webgl: [/branches made selects/, VECTOR],
+      webgpu: [/branches made selects/, TILED],
+    },
   ),
   {
     name: 'rows of a power of two read alike from the host, a texture, a constant and an export',
@@ -237,6 +259,6 @@ export default [
     },
     [9, 5],
     () => [matrix(5, 9, 1)],
-    { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL] },
+    { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL], webgpu: [TILED] },
   ),
 ];
