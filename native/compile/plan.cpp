@@ -29,7 +29,7 @@ constexpr double kFewestSoftwareFragments = 1024;
 
 constexpr const char* kCellsLeaveApart =
     "cells leave a loop at different turns, and more of them would wait longer";
-constexpr const char* kTooFewTiles = "a larger tile would leave too few fragments to fill the device";
+constexpr const char* kTooFewTiles = "a larger tile would leave too few tiles to fill the device";
 
 double cells_of(const Grid& grid) { return 1.0 * grid.size[0] * grid.size[1] * grid.size[2]; }
 

@@ -33,7 +33,7 @@ const VECTOR = /tile 4 x 1:/;
 const VECTORS = /tile (8|16) x/;
 const ROWS = /tile \d+ x [24]:/;
 // A card needs more fragments than these grids have, and WebGL1 may lack draw buffers.
-const ROWS_IF_THEY_FIT = /tile 4 x ([24]:|1: .*(too few fragments|no more draw buffers))/;
+const ROWS_IF_THEY_FIT = /tile 4 x ([24]:|1: .*(too few tiles|no more draw buffers))/;
 const CELL_IN_A_TEXEL = /tile 1 x 1: a cell fills a texel/;
 const UNROLLED = /short loops unrolled: 2/;
 const BY_TEXEL = /loops unrolled by 4: 1/;

@@ -271,7 +271,7 @@ export default onWebGpu([
     },
   },
   {
-    name: 'the canvas has the latest picture, even if it is asked for only afterwards',
+    name: 'the canvas has the latest picture once its call has resolved',
     needs: ['dom'],
     async run({ gpu, expect }) {
       const source = 'function (blue) { this.color(this.thread.x / 255, this.thread.y, blue, 0.5); }';
@@ -279,7 +279,6 @@ export default onWebGpu([
       const rows = (blue) => [255, 0].flatMap((green) => times(3, (x) => [x, green, blue, 255]).flat());
       await paint(1);
       const { canvas } = paint;
-      await gpu.finish();
       expect([pixelsOn(canvas), await paint.getPixels()], [rows(255), rows(255)]);
       void paint(0.2);
       await paint(0);

@@ -44,7 +44,7 @@ TEST(Tuning, OnTheCpuAProductFillsTheRegistersAndClampsNothing) {
 
 TEST(Tuning, ASmallGridKeepsEnoughFragmentsForARealGpu) {
   EXPECT_THAT(product(kWebGl2, 256).notes(),
-              HasSubstr("tile 4 x 1: a larger tile would leave too few fragments"));
+              HasSubstr("tile 4 x 1: a larger tile would leave too few tiles"));
 }
 
 TEST(Tuning, RowsNeedDrawBuffers) {

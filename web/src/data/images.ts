@@ -69,17 +69,6 @@ export function isUploadable(image: Image, gl: WebGLRenderingContext): boolean {
   return uploadsAtSize(gl, image, size, image.constructor, geometry);
 }
 
-/** The images as they are now, or null if they are bytes already. */
-export function bitmapsOf(
-  images: Image[],
-  resizeWidth: number,
-  resizeHeight: number,
-): Promise<ImageBitmap>[] | null {
-  if (images.some(isPixels)) return null;
-  const options = { premultiplyAlpha: 'none', resizeWidth, resizeHeight } as const;
-  return images.map((image) => createImageBitmap(image as ImageBitmapSource, options));
-}
-
 let easel: Context2D | null | undefined;
 
 function bytesOf(image: Image, width: number, height: number): Pixels['data'] {
@@ -95,6 +84,30 @@ function bytesOf(image: Image, width: number, height: number): Pixels['data'] {
   const { data } = context.getImageData(0, 0, width, height);
   easel = context;
   return data;
+}
+
+const UNROUNDED = { premultiplyAlpha: 'none' } as const;
+
+/** Chromium's own scaling leaves a vector image blank, so an `<img>` with no bitmap of this size is drawn. */
+async function bitmapOfElement(image: HTMLImageElement, width: number, height: number): Promise<ImageBitmap> {
+  const { currentSrc } = image;
+  const bitmap = await createImageBitmap(image, UNROUNDED).catch(() => null);
+  if (bitmap?.width === width && bitmap.height === height) return bitmap;
+  bitmap?.close();
+  if (image.currentSrc !== currentSrc || !image.complete)
+    throw new Error('An image was given another source while it was being read: await the call first');
+  const bytes = bytesOf(image, width, height) as Uint8ClampedArray<ArrayBuffer>;
+  return createImageBitmap(new ImageData(bytes, width, height), UNROUNDED);
+}
+
+/** The images as they are now, or null if they are bytes already. */
+export function bitmapsOf(images: Image[], width: number, height: number): Promise<ImageBitmap>[] | null {
+  if (images.some(isPixels)) return null;
+  return images.map((image) =>
+    kindOf(image) === 'HTMLImageElement'
+      ? bitmapOfElement(image as HTMLImageElement, width, height)
+      : createImageBitmap(image as ImageBitmapSource, { ...UNROUNDED, resizeWidth: width, resizeHeight: height }),
+  );
 }
 
 /** Copies `height` rows in the opposite order. */

@@ -7,22 +7,20 @@ import { readValue } from './records';
 import type { DeviceOptions } from './types';
 import { type WebGpuSource, webGpuSourceOf } from './webgpu-source';
 
-/** Its canvas is made, and drawn on, only once somebody asks for it. */
+/** Its canvas is made only if it is asked for, or there is a picture for it. */
 export class WebGpuDevice extends Device {
   readonly isOpaque = true;
   readonly context: WebGpuContext;
 
   readonly #source: WebGpuSource;
   #surface: Canvas | null | undefined;
-  /** The latest picture, while there is no canvas for it. */
-  #unshown: Picture | undefined;
   #latestShowing: Promise<unknown> = Promise.resolve();
 
   constructor({ canvas, context, calls }: DeviceOptions) {
     super('webgpu', calls);
     const source = (this.#source = webGpuSourceOf(context as WebGpuContext | undefined));
     this.context = (context as WebGpuContext | undefined) ?? source.context;
-    this.#surface = canvas ?? undefined;
+    this.#surface = canvas;
     enter(() => this.connection.native.openWebGpu(source.number, host.hold(source)));
   }
 
@@ -33,34 +31,23 @@ export class WebGpuDevice extends Device {
   }
 
   get canvas(): Canvas | null {
-    if (this.#surface !== undefined) return this.#surface;
-    this.#surface = createCanvas();
-    const picture = this.#unshown;
-    if (picture && this.connection.isOpen) void this.calls.track(() => this.present(picture));
-    picture?.release();
-    this.#unshown = undefined;
-    return this.#surface;
+    return (this.#surface ??= createCanvas());
   }
 
   /** Pictures are shown in the order in which they are given, each only if it is `computed` without a fault. */
   present(picture: Picture, computed?: Promise<unknown>): Promise<void> {
     const [height, width] = picture.layout.shape;
-    if (this.#surface) resize(this.#surface, width, height);
+    const { canvas } = this;
+    if (canvas) resize(canvas, width, height);
     const [kept, earlier] = [picture.clone(), this.#latestShowing];
     const showing = Promise.allSettled([earlier, computed])
       .then(() => computed)
-      .then(() => this.#show(kept))
+      .then(() => (canvas ? this.#show(kept, canvas) : undefined))
       .finally(() => kept.release());
     return (this.#latestShowing = showing);
   }
 
-  async #show(picture: Picture): Promise<void> {
-    const canvas = this.#surface;
-    if (canvas === undefined) {
-      this.#unshown?.release();
-      this.#unshown = picture.clone();
-    }
-    if (!canvas) return;
+  async #show(picture: Picture, canvas: Canvas): Promise<void> {
     const [height, width] = picture.layout.shape;
 
     // Chromium loses a SwiftShader device that draws on a canvas, unless it was started with special flags.
