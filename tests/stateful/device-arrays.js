@@ -32,16 +32,28 @@ export function viewThing(real, model, storage) {
 export function arrayThing(world, real, { type, shape, items, isMirrored }) {
   const model = Model.zeros(type, shape);
   if (items) fillModel(model, items);
-  const storage = { type, isMirrored, writes: 0 };
+  const storage = { type, isMirrored, writes: 0, failedWrites: [] };
   storage.whole = viewThing(real, model, storage);
   world.storages.push(storage);
   return storage.whole;
 }
 
-export function noteWritten(storage) {
+/** Does a kernel's write to the model. Returns what notes that it failed after all, as with a lost device. */
+export function noteWrite({ model, storage }, cells, items) {
+  const before = storage.whole.model.toArray();
+  cells.forEach((at, i) => model.set(at, items[i]));
+  const after = storage.whole.model.toArray();
   storage.isMirrored = false;
   storage.writes++;
+  return () => storage.failedWrites.push({ before, after });
 }
+
+/** The values with the failed writes undone. They are undefined if something else was written on top of one. */
+export const valuesWithoutFailedWrites = ({ whole, failedWrites }) =>
+  failedWrites.reduceRight(
+    (values, { before, after }) => (`${values}` === `${after}` ? before : undefined),
+    whole.model.toArray(),
+  );
 
 /** For a read that starts now: what notes its end. A kernel may write in between. */
 export function mirroring(storage) {

@@ -24,11 +24,15 @@ export function answerOf(claim, action, isAsync) {
  *   inFlight  a promise is left in flight while the sequence goes on, for `settle` to judge
  *   view      makes what is judged of the value
  *   accept    gets the value once it has been judged right
+ *   onError   is called if there is an error instead
  */
 export function ask(world, claim, action, expectation, options = {}) {
-  const { isAsync = world.isWebGPU, inFlight, view = (value) => value, accept } = options;
+  const { isAsync = world.isWebGPU, inFlight, view = (value) => value, accept, onError } = options;
   function take(outcome, expected) {
-    if ('error' in outcome) return judge(claim, outcome, expected);
+    if ('error' in outcome) {
+      onError?.();
+      return judge(claim, outcome, expected);
+    }
     judge(claim, { value: view(outcome.value) }, expected);
     accept?.(outcome.value);
   }

@@ -1,6 +1,7 @@
 // A WebGL context that is lost and then restored, or a WebGPU device that is lost.
 import { contextSwitch } from '../../cases/support/webgl.js';
 import { isOpen, loseDevice, openDevice, witnessOn } from '../device.js';
+import { valuesWithoutFailedWrites } from '../device-arrays.js';
 import { ask, settle } from '../promises.js';
 import { skipUnless } from '../world.js';
 
@@ -34,9 +35,9 @@ async function loseWebGPU(world) {
 
 /** Some steps refresh a mirror on the side, so an array that a kernel wrote may come back or may not. */
 function judgeUnmirrored(world, storage) {
-  const { real, model } = storage.whole;
-  const expectation = { value: model.toArray(), error: LOST };
-  ask(world, 'a device array after a loss', () => real.toArray(), expectation, { inFlight: true });
+  const value = valuesWithoutFailedWrites(storage);
+  const read = () => storage.whole.real.toArray();
+  if (value) ask(world, 'a device array after a loss', read, { value, error: LOST }, { inFlight: true });
   storage.isRetired = true;
 }
 

@@ -2,7 +2,7 @@
 import { times } from '../../cases/support/array-model.js';
 import { drawArguments } from '../arguments.js';
 import { noteCall, noteUse } from '../constants.js';
-import { cellsOf, noteWritten } from '../device-arrays.js';
+import { cellsOf, noteWrite } from '../device-arrays.js';
 import { expectByModel, expectCall } from '../expect-call.js';
 import { callWith, describeOperands, resolveArguments } from '../operands.js';
 import { andThen, ask, awaitIfFaulty } from '../promises.js';
@@ -36,14 +36,12 @@ function write(world, step, { cells, output, writerFor }) {
 
     awaitIfFaulty(step, expectation);
     noteCall(kernel, expectation);
-    if (items) {
-      cells.forEach((at, i) => target.model.set(at, items[i]));
-      noteWritten(target.storage);
-    }
+    const onError = items && noteWrite(target, cells, items);
     const start = () => callWith(writerFor(kernel, target), args);
     return ask(world, 'whether a writer returns its target', start, items ? { value: true } : expectation, {
       inFlight: step.inFlight,
       view: (result) => result === target.real,
+      onError,
     });
   });
 }
