@@ -63,7 +63,10 @@ async function update({ run }) {
     if (!run) return;
     byId('status').textContent = 'Running…';
     const outcome = await execute(kernel, args, settings);
-    if (isLatest()) showOutcome(outcome);
+    if (!isLatest()) return;
+    showOutcome(outcome);
+    // The code depends on the WebGPU adapter, which is not known before the first call.
+    if (mode === 'webgpu') showExplanation(kernel.explain(...args));
   } catch (error) {
     if (!isLatest()) return;
     byId('status').textContent = NOT_RUN;
