@@ -27,6 +27,10 @@ constexpr double kMostEffort = 1200;
 constexpr double kFewestFragments = 16'384;
 constexpr double kFewestSoftwareFragments = 1024;
 
+// Operations in a cell from which a small grid takes longer than its launch, and so had better fill the
+// device.
+constexpr double kLongCell = 256;
+
 constexpr const char* kCellsLeaveApart =
     "cells leave a loop at different turns, and more of them would wait longer";
 constexpr const char* kTooFewTiles = "a larger tile would leave too few tiles to fill the device";
@@ -139,7 +143,7 @@ class TileSearch {
     if (!recipe_.may_prefer_one_cell) return nullptr;
     if (has_masked_loop()) return kCellsLeaveApart;
     const bool is_starved = !target_.is_software && !fills_device({kLanes}, grid);
-    return is_starved && contains(best_.fn, best_.fn.body, Op::Loop) ? kTooFewTiles : nullptr;
+    return is_starved && best_.cost >= kLongCell ? kTooFewTiles : nullptr;
   }
 
   [[nodiscard]] const char* reason_not_to_search(const Function& fn) const {
@@ -222,7 +226,13 @@ class TileSearch {
   [[nodiscard]] const char* obstacle_to(Tile tile, const Grid& grid) const {
     if (target_.dialect().has_textures && tile.rows > target_.max_draw_buffers)
       return "the device has no more draw buffers";
-    return !target_.dialect().is_gpu || fills_device(tile, grid) ? nullptr : kTooFewTiles;
+    if (!target_.dialect().is_gpu) return nullptr;
+    if (!fills_device(tile, grid)) return kTooFewTiles;
+    // Without a loop a card mostly waits for its memory, which it hides by running many small tiles at once.
+    const bool is_huge = tile.width * tile.rows > kLanes * kLanes;
+    return is_huge && !target_.is_software && !contains(best_.fn, best_.fn.body, Op::Loop)
+               ? "a larger tile would take more registers than its loads repay"
+               : nullptr;
   }
 
   [[nodiscard]] bool is_better(const Plan& candidate) const {

@@ -53,6 +53,16 @@ TEST(Tiles, AreOneCellWhereMoreWouldLeaveACardIdle) {
   EXPECT_THAT(product(kWebGpu, "for (let i = 0; i < 64; i++)", 64).notes(), HasSubstr("tile 1 x 1"));
 }
 
+TEST(Tiles, StaySmallOnACardWhereThereIsNoLoop) {
+  const auto notes_on = [](const ir::Target& target) {
+    const char* blur =
+        "function (a) { const { x, y } = this.thread; return a[y][x] + a[y + 1][x + 1] + a[y + 2][x]; }";
+    return Job(target, blur, {2048, 2048}).array({2050, 2050}).notes();
+  };
+  EXPECT_THAT(notes_on(kWebGpu), HasSubstr("tile 4 x 4"));
+  EXPECT_THAT(notes_on(in_software()), HasSubstr(" x 8"));
+}
+
 TEST(Reports, ComeFromTheRoutineThatComputesAndOnlyWhereAFaultIsPossible) {
   const auto reports = [](const std::string& body, bool cuts_loops, Purpose purpose = Purpose::Values) {
     Job job(kWebGpu, "function (a) { const x = this.thread.x; " + body + " }", {8});

@@ -56,7 +56,7 @@ TEST_F(Mirrors, OnlyWhatHasAMirrorOutlivesALoss) {
   Storage alone = written(8);
   mirrored.mirror();
   ++gpu.losses;
-  EXPECT_EQ(mirrored.buffer()->loss(), Buffer::Loss::None);
+  EXPECT_EQ(mirrored.buffer()->loss(), nullptr);
   EXPECT_THAT(gpu.uploads, ElementsAre(mirrored.mirror()));
   EXPECT_THAT(refusal<DeviceError>([&] { alone.buffer(); }), HasSubstr("lost"));
 }

@@ -28,8 +28,10 @@ const componentsOf = ({ shape, vectorCells }: Layout) => (vectorCells ? shape[sh
 
 const bytesOf = ({ length, format }: Layout) => length * FORMATS[format].BYTES_PER_ELEMENT;
 
+const inWholeVectors = (bytes: number) => 16 * Math.max(Math.ceil(bytes / 16), 1);
+
 function createBuffer(device: GPUDevice, bytes: number, usage: number, data?: ArrayBufferView): GPUBuffer {
-  const buffer = device.createBuffer({ size: 16 * Math.max(Math.ceil(bytes / 16), 1), usage });
+  const buffer = device.createBuffer({ size: inWholeVectors(bytes), usage });
   if (data) device.queue.writeBuffer(buffer, 0, data as never);
   return buffer;
 }
@@ -44,22 +46,38 @@ async function checked<Result>(device: GPUDevice, action: () => Result): Promise
   return value;
 }
 
+function copyOf(device: GPUDevice, buffer: GPUBuffer, usage: number): GPUBuffer {
+  const [copy, encoder] = [createBuffer(device, buffer.size, usage), device.createCommandEncoder()];
+  encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
+  device.queue.submit([encoder.finish()]);
+  return copy;
+}
+
 async function read(device: GPUDevice, buffer: GPUBuffer, layout: Layout): Promise<Cells> {
-  const staging = await checked(device, () => {
-    const [copy, encoder] = [createBuffer(device, buffer.size, STAGING), device.createCommandEncoder()];
-    encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
-    device.queue.submit([encoder.finish()]);
-    return copy;
-  });
+  const staging = await checked(device, () => copyOf(device, buffer, STAGING));
   await staging.mapAsync(1);
   const cells = new FORMATS[layout.format](staging.getMappedRange().slice(0), 0, layout.length);
   staging.destroy();
   return cells;
 }
 
-/** An argument is read before this returns, unless it must be read back first. */
-function cellsOf(value: Resident | null, input: ExportedInput): Cells | Promise<Cells> {
-  const cells = new FORMATS[input.layout.format](input.layout.length);
+/** An array on the host, or a buffer of the kernel's own. */
+type Source = Cells | GPUBuffer;
+
+/** An argument is copied before this returns, unless it must be read back from another device. */
+function sourceOf(
+  value: Resident | null,
+  input: ExportedInput,
+  device?: GPUDevice,
+): Source | Promise<Source> {
+  const { layout, output, keepsElement } = input;
+  const isAlike =
+    String([value?.output, value?.componentCount, value?.buffer?.size]) ===
+    String([output, componentsOf(layout), inWholeVectors(bytesOf(layout))]);
+  if (value?.buffer && device && value.context?.device === device && isAlike && !keepsElement)
+    return checked(device, () => copyOf(device, value.buffer as GPUBuffer, STORAGE));
+
+  const cells = new FORMATS[layout.format](layout.length);
   const write = (source: unknown) => (pack(source, input, cells), cells);
   if (!value?.buffer || !value.toArray) return write(value);
   return Promise.resolve(value.toArray()).then((values) => write({ toArray: () => values }));
@@ -68,7 +86,9 @@ function cellsOf(value: Resident | null, input: ExportedInput): Cells | Promise<
 export function load(exported: Exported, surroundings: Surroundings<{ device?: GPUDevice }>): object {
   const { inputs, outputs, routines, keys, graphical, pipeline, immutable } = exported;
   const { device: given = surroundings.context?.device, canvas, constants = {} } = surroundings;
+  let opened = given;
   const compiling = Promise.resolve(given ?? requestDevice(browsersWebGpu())).then(async (device) => {
+    opened = device;
     const compile = ({ code }: RoutineDescription<string>) =>
       device.createComputePipelineAsync({
         layout: 'auto',
@@ -77,7 +97,7 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
     return { device, pipelines: await Promise.all(routines.map(compile)) };
   });
   /** By the input's index. */
-  const latestCells: (Cells | Promise<Cells>)[] = [];
+  const latestSources: (Source | Promise<Source>)[] = [];
   const latestResults: Resident[] = [];
   /** Each call starts once the one before it has ended. */
   let latestCall: Promise<unknown> = compiling.catch(() => undefined);
@@ -135,10 +155,12 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
     return Object.assign((latestResults[i] ??= {}), result);
   }
 
-  async function run(sources: (Cells | Promise<Cells>)[], words: Int32Array[], earlier: Promise<unknown>) {
+  async function run(sources: (Source | Promise<Source>)[], words: Int32Array[], earlier: Promise<unknown>) {
     const [{ device, pipelines }, , ...cells] = await Promise.all([compiling, earlier, ...sources]);
     const targets = await checked(device, () => {
-      const sent = cells.map((data) => data && createBuffer(device, data.byteLength, STORAGE, data));
+      const sent = cells.map((data) =>
+        ArrayBuffer.isView(data) ? createBuffer(device, data.byteLength, STORAGE, data) : data,
+      );
       const made = outputs.map(({ layout }) => createBuffer(device, bytesOf(layout), STORAGE));
       routines.forEach((routine, i) =>
         dispatch(device, pipelines[i], i, words[i], [
@@ -157,13 +179,13 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
     compute(args, valueOf) {
       for (const input of inputs) {
         const value = input.isRead ? valueOf(input) : undefined;
-        if (value !== undefined) latestCells[input.index] = cellsOf(value, input);
+        if (value !== undefined) latestSources[input.index] = sourceOf(value, input, opened);
       }
       const words = routines.map(({ floats, ints }) => {
         const reals = new Int32Array(Float32Array.from(inVectors(wordsOf(floats, args))).buffer);
         return Int32Array.from([0, 0, 0, 0, ...reals, ...inVectors(wordsOf(ints, args))]);
       });
-      const results = run([...latestCells], words, latestCall);
+      const results = run([...latestSources], words, latestCall);
       latestCall = results.catch(() => undefined);
       return outputs.map(async (_, i) => (await results)[i]);
     },
