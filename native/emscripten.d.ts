@@ -46,7 +46,7 @@ declare global {
   interface Block {
     link: Link;
     descriptor: GPUBufferDescriptor;
-    buffer?: GPUBuffer;
+    buffer?: GPUBuffer | undefined;
     /** Null until the device is open. */
     expose(): GPUBuffer | null;
   }
@@ -68,6 +68,7 @@ declare global {
   /** Dispatches in a row share one pass, which asking for the encoder ends. */
   interface Recorder {
     device: GPUDevice;
+    bufferOf(block: Block): GPUBuffer;
     pass(): GPUComputePassEncoder;
     encoder(): GPUCommandEncoder;
     flush(): void;
@@ -85,8 +86,8 @@ declare global {
     reads: { staging: Block; cells: ArrayBufferView }[];
     /** For when it has been sent. */
     cleanups: (() => void)[];
-    /** Of its error scopes, and of its reads. */
-    answers: Promise<unknown>[];
+    /** Of its error scopes, and of its reads. Each gives any error, and never rejects. */
+    errors: (Promise<unknown> | undefined)[];
     arrivals: Promise<unknown>[];
     failure?: string | undefined;
     isDone?: boolean;

@@ -142,7 +142,7 @@ class TileSearch {
   [[nodiscard]] const char* reason_to_prefer_one_cell(const Grid& grid) const {
     if (!recipe_.may_prefer_one_cell) return nullptr;
     if (has_masked_loop()) return kCellsLeaveApart;
-    const bool is_starved = !target_.is_software && !fills_device({kLanes}, grid);
+    const bool is_starved = !target_.is_software && !grid.dynamic && !fills_device({kLanes}, grid);
     return is_starved && best_.cost >= kLongCell ? kTooFewTiles : nullptr;
   }
 

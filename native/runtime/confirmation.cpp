@@ -1,30 +1,37 @@
 #include "runtime/confirmation.h"
 
 namespace lockstep::runtime {
+
+/// The copy that the host held before some writes, of which none has succeeded yet. It goes when the last of
+/// them has been heard of, and if all failed, becomes the mirror again.
+struct GivenUpMirror {
+  GivenUpMirror(StorageRef storage, HostRef cells) : storage(std::move(storage)), cells(std::move(cells)) {}
+  GivenUpMirror(const GivenUpMirror&) = delete;
+  GivenUpMirror& operator=(const GivenUpMirror&) = delete;
+  ~GivenUpMirror() {
+    if (cells) storage->go_back_to(std::move(cells), version);
+  }
+
+  StorageRef storage;
+  HostRef cells;
+  unsigned version = 0;  ///< that the last of those writes made
+};
+
 namespace {
 
 /// It is never completed if it, or any completion before it, throws.
-class Undo final : public Confirmation {
+class WriteCheck final : public Confirmation {
  public:
-  Undo(std::unique_ptr<Receipt> receipt, const StorageRef& target, HostRef mirror)
-      : Confirmation(std::move(receipt)),
-        target_(target),
-        mirror_(std::move(mirror)),
-        version_(target->version()) {}
-
-  ~Undo() override {
-    if (mirror_) target_->go_back_to(std::move(mirror_), version_);
-  }
+  WriteCheck(std::unique_ptr<Receipt> receipt, std::shared_ptr<GivenUpMirror> mirror)
+      : Confirmation(std::move(receipt)), mirror_(std::move(mirror)) {}
 
   void complete(Pending& pending) override {
     Confirmation::complete(pending);
-    mirror_ = {};
+    mirror_->cells = {};
   }
 
  private:
-  StorageRef target_;
-  HostRef mirror_;
-  unsigned version_;
+  std::shared_ptr<GivenUpMirror> mirror_;
 };
 
 }  // namespace
@@ -45,10 +52,16 @@ Mover& mover_for(Storage& target) {
 }
 
 void note_write(const StorageRef& target, Pending& pending) {
-  HostRef mirror = target->note_buffer_written();
+  std::shared_ptr<GivenUpMirror> mirror = target->given_up_mirror.lock();
+  if (mirror && mirror->version != target->version()) mirror = nullptr;
+  HostRef cells = target->note_buffer_written();
   NonBlocking* const non_blocking = target->backend()->non_blocking();
-  if (!mirror || !pending.is_awaited || non_blocking == nullptr) return confirm(*target->backend(), pending);
-  pending.add(std::make_unique<Undo>(non_blocking->receipt(true), target, std::move(mirror)));
+  if (!pending.is_awaited || non_blocking == nullptr) return;
+
+  if (cells) target->given_up_mirror = mirror = std::make_shared<GivenUpMirror>(target, std::move(cells));
+  if (!mirror) return confirm(*target->backend(), pending);
+  mirror->version = target->version();
+  pending.add(std::make_unique<WriteCheck>(non_blocking->receipt(true), std::move(mirror)));
 }
 
 }  // namespace lockstep::runtime

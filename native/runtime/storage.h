@@ -7,6 +7,8 @@
 
 namespace lockstep::runtime {
 
+struct GivenUpMirror;
+
 /// The elements of an array: an argument, a constant, a kernel's result, or what a device array and its views
 /// see. They are in a *buffer* on a backend, in a *mirror* on the host, or in both, and neither is brought up
 /// to date until it is read.
@@ -68,8 +70,9 @@ class Storage {
   HostRef note_buffer_written();
   void note_mirror_written();
 
-  /// Undoes the write that made `version` and gave up `mirror`, unless there has been another since.
+  /// Undoes the writes since `mirror` was given up, unless there has been another after `version`.
   void go_back_to(HostRef mirror, unsigned version);
+  std::weak_ptr<GivenUpMirror> given_up_mirror;  ///< see confirmation.cpp
 
  private:
   struct Edit {

@@ -127,7 +127,7 @@ runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents co
   queue_.require_device();
   auto buffer = std::make_shared<Buffer>(type, queue_);
   if (contents == Contents::Zeros)
-    lockstep_webgpu_clear(*queue_.batch()->value, queue_.use(buffer->to_write(Writing::Sent)));
+    lockstep_webgpu_clear(*queue_.batch()->value, queue_.use(buffer->to_overwrite(Writing::Sent)));
   return buffer;
 }
 
@@ -173,7 +173,7 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
       blocks_.push_back(&Buffer::of(*input.buffer).to_read());
   }
   for (const int output : routine.outputs)
-    blocks_.push_back(&Buffer::of(*launch.outputs[output]).to_write(Writing::Computed));
+    blocks_.push_back(&Buffer::of(*launch.outputs[output]).to_overwrite(Writing::Computed));
   queue_.dispatch({static_cast<Pipeline&>(executable).shader, words_, blocks_, routine.reports_faults,
                    compile::tile_counts(routine, launch.grid), routine.workgroup,
                    launch.cell_cost * routine.tile.width * routine.tile.rows});

@@ -22,7 +22,9 @@ std::string failure_of(runtime::HostValue value, runtime::Host& host) {
   return host.describe(*runtime::HostRef(host, lockstep_webgpu_failure(value)));
 }
 
-bool Origin::is_spoiled() const { return batch && batch->spoils && writing >= *batch->spoils; }
+bool Origin::is_spoiled() const { return batch->spoils && writing >= *batch->spoils; }
+
+bool Origin::is_sound() const { return batch->is_judged && !is_spoiled(); }
 
 std::optional<Problem> Demands::beyond(const Facts& facts) const {
   if (static_cast<double>(bytes) > facts.most_bytes) {

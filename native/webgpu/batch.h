@@ -31,8 +31,9 @@ struct Origin {
   std::shared_ptr<Batch> batch;
   Writing writing = Writing::Sent;
 
-  /// As far as is known yet.
+  /// Neither holds until the batch is judged.
   [[nodiscard]] bool is_spoiled() const;
+  [[nodiscard]] bool is_sound() const;
 };
 
 /// Of a link or a batch that has failed.

@@ -1,16 +1,33 @@
 // Getting each batch to the device in its turn, and hearing how it went. library.h states the contracts.
 
 const Batches = {
-  SCOPES: /** @type {GPUErrorFilter[]} */ (['validation', 'out-of-memory', 'internal']),
   MAP_READ: 1,
   PAGE_BYTES: 4096,
 
   /** @returns {any} */
   at: (value) => Module.host.valueAt(value),
 
-  /** @param {Block} block */
-  bufferOf: (block) =>
-    (block.buffer ??= /** @type {GPUDevice} */ (block.link.device).createBuffer(block.descriptor)),
+  /**
+   * Each scope costs a message from the device, so a lack of memory is watched for only where it can be met.
+   * @param {Batch} batch
+   */
+  allocate(batch, create) {
+    const device = /** @type {GPUDevice} */ (batch.link.device);
+    device.pushErrorScope('out-of-memory');
+    try {
+      return create(device);
+    } finally {
+      Batches.closeScope(batch);
+    }
+  },
+
+  /**
+   * @param {Batch} batch
+   * @param {Block} block
+   * @returns {GPUBuffer}
+   */
+  bufferOf: (batch, block) =>
+    (block.buffer ??= Batches.allocate(batch, (device) => device.createBuffer(block.descriptor))),
 
   /** @param {Batch} batch */
   fail(batch, error) {
@@ -27,18 +44,13 @@ const Batches = {
   },
 
   /** @param {Batch} batch */
-  watchErrors: (batch) => Batches.SCOPES.forEach((filter) => batch.link.device?.pushErrorScope(filter)),
+  openScope: (batch) => batch.link.device?.pushErrorScope('validation'),
 
   /**
-   * The scopes are never left open, as the device may be a renderer's too.
+   * None is ever left open, as the device may be a renderer's too.
    * @param {Batch} batch
    */
-  collectErrors(batch) {
-    const note = (error) => Batches.fail(batch, error);
-    const errors = Batches.SCOPES.map(() => batch.link.device?.popErrorScope());
-    // The scope that was opened last comes first. A lack of memory makes the rest of a batch invalid too.
-    batch.answers.push(Promise.all(errors).then((found) => found.forEach(note), note));
-  },
+  closeScope: (batch) => batch.errors.push(batch.link.device?.popErrorScope().catch((error) => error)),
 
   /**
    * `data` is good only for now, so it is copied if the batch must wait its turn.
@@ -48,7 +60,7 @@ const Batches = {
    */
   write(batch, block, data) {
     const bytes = batch.isPrompt ? data : data.slice();
-    const write = (device) => device.queue.writeBuffer(Batches.bufferOf(block), 0, bytes);
+    const write = (device) => device.queue.writeBuffer(Batches.bufferOf(batch, block), 0, bytes);
     if (batch.isPrompt) Batches.attempt(batch, write);
     else batch.writes.push(write);
   },
@@ -61,6 +73,7 @@ const Batches = {
     /** @type {Recorder} */
     const recorder = {
       device,
+      bufferOf: (block) => Batches.bufferOf(batch, block),
       pass: () => (pass ??= encoder.beginComputePass()),
       encoder() {
         pass?.end();
@@ -74,25 +87,25 @@ const Batches = {
     };
     for (const command of batch.commands) command(recorder);
     if (batch.commands.length > 0) device.queue.submit([recorder.encoder().finish()]);
-    for (const read of batch.reads) batch.arrivals.push(Batches.receive(batch, read));
+    for (const read of batch.reads) batch.arrivals.push(Batches.receive(batch, read).catch((error) => error));
   },
 
   /** @param {Batch} batch */
   receive: async (batch, { staging, cells }) => {
-    const buffer = Batches.bufferOf(staging);
+    const buffer = Batches.bufferOf(batch, staging);
     const bytes = new Uint8Array(cells.buffer);
     const mapping = buffer.mapAsync(Batches.MAP_READ);
     // The system provides a new array's pages only as they are written, so that is done while the GPU works.
     // A browser sends it the work only once this task ends.
-    if (bytes.length >= 64 * Batches.PAGE_BYTES) setTimeout(Batches.touch, 0, bytes, buffer);
+    const toucher = bytes.length >= 64 * Batches.PAGE_BYTES ? setTimeout(Batches.touch, 0, bytes) : undefined;
     await batch.link.whenMapped(mapping);
+    clearTimeout(toucher);
     bytes.set(new Uint8Array(buffer.getMappedRange(), 0, bytes.length));
     buffer.unmap();
   },
 
-  touch(bytes, buffer) {
-    if (buffer.mapState === 'pending')
-      for (let i = 0; i < bytes.length; i += Batches.PAGE_BYTES) bytes[i] = 0;
+  touch(bytes) {
+    for (let i = 0; i < bytes.length; i += Batches.PAGE_BYTES) bytes[i] = 0;
   },
 
   /** @param {Batch} batch */
@@ -100,7 +113,7 @@ const Batches = {
     if (!batch.failure && !batch.link.failure)
       Batches.attempt(batch, (device) => Batches.encode(batch, device));
     for (const cleanUp of batch.cleanups) cleanUp();
-    Batches.collectErrors(batch);
+    Batches.closeScope(batch);
   },
 
   /** @param {Batch} batch */
@@ -109,15 +122,16 @@ const Batches = {
     link.backlog++;
     await Promise.all([link.lastSent, link.opened, ...batch.waits]);
     link.backlog--;
-    Batches.watchErrors(batch);
+    Batches.openScope(batch);
     Batches.send(batch);
   },
 
   /** @param {Batch} batch */
   conclude: async (batch, sent, earlier) => {
     await sent;
-    const [arrivals] = await Promise.all([Promise.allSettled(batch.arrivals), earlier, ...batch.answers]);
-    for (const arrival of arrivals) if (arrival.status === 'rejected') Batches.fail(batch, arrival.reason);
+    // The first error is the cause of the others.
+    for (const error of await Promise.all([earlier, ...batch.errors, ...batch.arrivals]))
+      Batches.fail(batch, error);
     // A lost device refuses everything, and may say why only afterwards.
     if (batch.failure) await new Promise((resolve) => setTimeout(resolve));
     batch.failure = batch.link.failure ?? batch.failure;
@@ -158,10 +172,10 @@ addToLibrary({
   lockstep_webgpu_begin: (value) => {
     const link = /** @type {Link} */ (Batches.at(value));
     const isPrompt = link.device !== null && link.backlog === 0;
-    const lists = { waits: [], writes: [], commands: [], reads: [], cleanups: [], answers: [], arrivals: [] };
+    const lists = { waits: [], writes: [], commands: [], reads: [], cleanups: [], errors: [], arrivals: [] };
     const batch = /** @type {Batch} */ (/** @type {unknown} */ ({ link, isPrompt, ...lists }));
     batch.done = new Promise((resolve) => (batch.resolve = resolve));
-    if (isPrompt) Batches.watchErrors(batch);
+    if (isPrompt) Batches.openScope(batch);
     return Module.host.hold(batch);
   },
 
@@ -176,7 +190,7 @@ addToLibrary({
     if (batch.isPrompt && batch.waits.length === 0) {
       Batches.send(batch);
     } else {
-      if (batch.isPrompt) Batches.collectErrors(batch);
+      if (batch.isPrompt) Batches.closeScope(batch);
       link.lastSent = Batches.sendInTurn(batch);
     }
     void Batches.conclude(batch, link.lastSent, link.lastDone);

@@ -20,7 +20,8 @@ class Buffer final : public runtime::Buffer {
   // Each gives the block, to be used so by the open batch.
 
   [[nodiscard]] Block& to_read() const;
-  Block& to_write(Writing writing);
+  Block& to_overwrite(Writing writing);
+  Block& to_write_part(Writing writing);
 
   /// For a write from the host.
   Block& to_upload();
@@ -28,7 +29,7 @@ class Buffer final : public runtime::Buffer {
  private:
   Queue& queue_;
   Pool::Lease block_;
-  Origin origin_;
+  std::vector<Origin> origins_;  ///< of all that it holds, but for what is known to be sound
 };
 
 }  // namespace lockstep::webgpu

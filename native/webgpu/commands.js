@@ -60,8 +60,8 @@ const Commands = {
     const [offset, size, list, count] = HEAP32.subarray(bindings >> 2);
     const blocks = Array.from(HEAP32.subarray(list >> 2, (list >> 2) + count), Batches.at);
     return (device, pass) => {
-      const uniforms = { buffer: Batches.bufferOf(batch.uniforms), offset, size };
-      const resources = [uniforms, ...blocks.map((block) => ({ buffer: Batches.bufferOf(block) }))];
+      const uniforms = { buffer: Batches.bufferOf(batch, batch.uniforms), offset, size };
+      const resources = [uniforms, ...blocks.map((block) => ({ buffer: Batches.bufferOf(batch, block) }))];
       const entries = resources.map((resource, binding) => ({ binding, resource }));
       pass.setPipeline(compiling.pipeline);
       pass.setBindGroup(0, device.createBindGroup({ layout: compiling.layout, entries }));
@@ -99,7 +99,7 @@ addToLibrary({
     const block = {
       link: Batches.at(link),
       descriptor: { size, usage },
-      expose: () => block.link.device && Batches.bufferOf(block),
+      expose: () => (block.buffer ??= block.link.device?.createBuffer(block.descriptor)) ?? null,
     };
     return Module.host.hold(block);
   },
@@ -143,10 +143,12 @@ addToLibrary({
       batch.cleanups.push(() => source?.close());
       Commands.add(batchValue, ({ device, encoder }) => {
         const size = [width, height];
-        const texture = device.createTexture({ size, format: 'rgba8unorm', usage: Commands.PICTURE_USAGE });
+        const texture = Batches.allocate(batch, () =>
+          device.createTexture({ size, format: 'rgba8unorm', usage: Commands.PICTURE_USAGE }),
+        );
         batch.cleanups.push(() => texture.destroy());
         device.queue.copyExternalImageToTexture({ source, flipY: true }, { texture }, size);
-        Commands.copyRows(encoder(), texture, Batches.bufferOf(block), index * width * height * 4);
+        Commands.copyRows(encoder(), texture, Batches.bufferOf(batch, block), index * width * height * 4);
       });
     });
     return Boolean(bitmaps);
@@ -155,14 +157,14 @@ addToLibrary({
   lockstep_webgpu_clear__deps: ['$Commands'],
   lockstep_webgpu_clear: (batch, value) => {
     const block = Batches.at(value);
-    Commands.add(batch, ({ encoder }) => encoder().clearBuffer(Batches.bufferOf(block)));
+    Commands.add(batch, ({ encoder, bufferOf }) => encoder().clearBuffer(bufferOf(block)));
   },
 
   lockstep_webgpu_copy__deps: ['$Commands'],
   lockstep_webgpu_copy: (batch, source, target, offset, bytes) => {
     const [from, to] = [Batches.at(source), Batches.at(target)];
-    Commands.add(batch, ({ encoder }) =>
-      encoder().copyBufferToBuffer(Batches.bufferOf(from), 0, Batches.bufferOf(to), offset, bytes),
+    Commands.add(batch, ({ encoder, bufferOf }) =>
+      encoder().copyBufferToBuffer(bufferOf(from), 0, bufferOf(to), offset, bytes),
     );
   },
 

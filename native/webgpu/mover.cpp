@@ -1,6 +1,7 @@
 #include "webgpu/mover.h"
 
 #include <bit>
+#include <tuple>
 #include <utility>
 
 #include "webgpu/buffer.h"
@@ -26,6 +27,13 @@ std::vector<runtime::Move> last_to_each(std::span<const runtime::Move> moves) {
 
 }  // namespace
 
+// The unchecked mover brings only the host's own writes, which are sound whatever else their batch reads.
+Block& Mover::to_write(runtime::Buffer& target) const {
+  Buffer& buffer = Buffer::of(target);
+  if (is_checked_) std::ignore = buffer.to_read();  // the rest of it stays
+  return buffer.to_write_part(is_checked_ ? Writing::Moved : Writing::Sent);
+}
+
 void Mover::run(Step step, std::vector<Block*> blocks, const std::array<int32_t, 8>& words) {
   const bool checks = has_check() && step != Step::Locate;
   if (checks) blocks.push_back(queue_.status());
@@ -36,7 +44,7 @@ void Mover::run(Step step, std::vector<Block*> blocks, const std::array<int32_t,
 
 void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
   Block& from = Buffer::of(source).to_read();
-  Block& to = Buffer::of(target).to_write(Writing::Moved);
+  Block& to = to_write(target);
   if (has_check()) return run(Step::Copy, {&from, &to}, {count / ir::kLanes, first / ir::kLanes});
   lockstep_webgpu_copy(*queue_.batch()->value, queue_.use(from), queue_.use(to),
                        static_cast<double>(first * kWordBytes), static_cast<double>(count * kWordBytes));
@@ -46,8 +54,7 @@ void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
                     std::span<const runtime::Move> moves) {
   const std::vector<runtime::Move> kept = last_to_each(moves);
   const Pool::Lease list = queue_.lease_with(kept.data(), kept.size() * sizeof(runtime::Move));
-  run(Step::Scatter,
-      {&Buffer::of(source).to_read(), &Buffer::of(target).to_write(Writing::Moved), list.get()},
+  run(Step::Scatter, {&Buffer::of(source).to_read(), &to_write(target), list.get()},
       {static_cast<int>(kept.size())});
 }
 
@@ -59,7 +66,7 @@ void Mover::scatter_by(const runtime::Buffer& source, runtime::Buffer& target, i
     run(Step::Locate, {&Buffer::of(*list.buffer).to_read(), places.get()},
         {count, list.offset, list.step, format, list.extent, list.stride, axis++, offset});
   }
-  Block& to = Buffer::of(target).to_write(Writing::Moved);
+  Block& to = to_write(target);
   for (const Step step : {Step::Zero, Step::Claim, Step::Yield}) run(step, {&to, places.get()}, {count});
   run(Step::Place, {&Buffer::of(source).to_read(), &to, places.get()}, {count});
 }

@@ -22,6 +22,8 @@ class Mover final : public runtime::Mover {
  private:
   [[nodiscard]] bool has_check() const { return is_checked_ && queue_.status() != nullptr; }
 
+  Block& to_write(runtime::Buffer& target) const;
+
   /// `words` are the shader's `a` and `b`.
   void run(Step step, std::vector<Block*> blocks, const std::array<int32_t, 8>& words);
 

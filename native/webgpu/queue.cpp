@@ -75,7 +75,8 @@ const BatchRef& Queue::batch() {
 }
 
 void Queue::depend_on(const Origin& origin) {
-  if (!origin.batch || origin.batch == batch() || (origin.batch->is_judged && !origin.is_spoiled())) return;
+  if (origin.batch == batch() || origin.is_sound()) return;
+  if (origin.batch->is_watched) doubt();  // its caller is waiting to hear, and so must ours
   open_->sources.push_back(origin);
 }
 

@@ -40,6 +40,7 @@ const BY_TEXEL = /loops unrolled by 4: 1/;
 const SPLIT = /interior split from the edge/;
 const MASKED = /loops masked: 1/;
 const TILED = /tile (4|8|16) x/;
+const TILED_IF_THEY_FILL = /tile (4|8) x|too few tiles/;
 const ONE_CELL_EACH = /tile 1 x 1: cells leave a loop at different turns/;
 
 export default [
@@ -52,7 +53,7 @@ export default [
     },
     [171, 131],
     () => [matrix(131, 51, 1), matrix(51, 171, 2)],
-    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED] },
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED_IF_THEY_FILL] },
   ),
   tuned(
     'a product of flat arrays, with its size as an argument',
@@ -79,7 +80,7 @@ export default [
     },
     [150, 133],
     () => [matrix(133, 23, 1), matrix(150, 23, 5)],
-    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED] },
+    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED_IF_THEY_FILL] },
   ),
   tuned(
     'a filter that is clamped at the edge',

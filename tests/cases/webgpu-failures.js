@@ -137,6 +137,58 @@ export default onWebGpu([
     },
   },
   {
+    name: 'an array goes back to the copy that the host had, however many writes in a row fail',
+    async run({ gpu, expect, expectError }) {
+      const m = gpu.deviceArrayFrom([1, 2]);
+      const write = gpu.createKernel(doubled).into(m);
+      await write(m);
+      await m.read();
+      const [{ words, during }] = FAILURES;
+      await during(() => Promise.all(times(3, () => expectError(() => write(m), words))));
+      expect(await m.toArray(), [2, 4]);
+    },
+  },
+  {
+    name: 'a call on a failed result rejects even when all is warm, and spares the other arrays that it reads',
+    async run({ gpu, expect, expectError }) {
+      const kernel = gpu.createKernel(lookUp, { output: [2], pipeline: true, checkBounds: true });
+      const add = gpu.createKernel('function (a, b) { return a[this.thread.x] + b[this.thread.x]; }', {
+        output: [2],
+        pipeline: true,
+      });
+      const m = gpu.deviceArray('float', 2);
+      await gpu.createKernel('function () { return 7; }').into(m)();
+      const result = await kernel([0, 1], [5, 6]);
+      let sum;
+      for (let i = 0; i < 4; i++) {
+        m[0] = 1;
+        [, sum] = await Promise.all([kernel([0, 1], [5, 6]), add(result, m)]);
+      }
+      m[0] = 2;
+      await Promise.all([
+        expectError(() => kernel([0, 9], [5, 6]), /Index 9/),
+        expectError(() => add(result, m), /an earlier call failed/),
+      ]);
+      expect(
+        [await m.toArray(), await sum.toArray()],
+        [
+          [2, 7],
+          [6, 13],
+        ],
+      );
+    },
+  },
+  {
+    name: 'a combined kernel waits for the writes within it',
+    async run({ gpu, expect, expectError }) {
+      const twice = gpu.createKernel(doubled, { output: [2] });
+      const write = gpu.createKernel(lookUp, { checkBounds: true }).into(gpu.deviceArray('float', 2));
+      const combined = gpu.combineKernels(twice, (at) => twice(write(at, [5, 6])));
+      expect(await combined([1, 0]), [12, 10]);
+      await expectError(() => combined([1, 9]), /Index 9/);
+    },
+  },
+  {
     name: 'after a lost device, results are gone, and kernels, constants and mirrors come back',
     async run({ gpu, expect, expectError }) {
       const source = 'function (v) { return v[this.thread.x] + this.constants.table[this.thread.x]; }';

@@ -1,7 +1,7 @@
 // What WebGPU does that no other backend must: the queue, limits, and sharing with a renderer.
 import { canvasOf, doubled, picture } from './support/api.js';
 import { nested, times } from './support/array-model.js';
-import { callsOf, contentsOf, loseDevice, onWebGpu, withOwnDevice } from './support/webgpu.js';
+import { callsOf, contentsOf, loseDevice, onWebGpu, replacing, withOwnDevice } from './support/webgpu.js';
 
 const plusOne = 'function (v) { return v[this.thread.x] + 1; }';
 
@@ -67,6 +67,35 @@ export default onWebGpu([
         await state.toArray(),
         times(300, () => 1800),
       );
+    },
+  },
+  {
+    name: 'a large result stays whole, however late a timer fires',
+    async run({ gpu, expect }) {
+      const kernel = gpu.createKernel('function () { return 1.1; }', { output: [1 << 16] });
+      const results = [];
+      const late = (setTimeout, action, delay, ...rest) => setTimeout(action, delay + 20, ...rest);
+      await replacing(globalThis, 'setTimeout', late, async () => {
+        for (let i = 0; i < 40; i++) results.push(await kernel());
+      });
+      expect(
+        results.map((result) => result[0]),
+        times(40, () => Math.fround(1.1)),
+      );
+    },
+  },
+  {
+    name: 'an exported kernel keeps the order of calls and reads that are not awaited',
+    async run({ gpu, expect }) {
+      const source = gpu.createKernel(plusOne, { output: [2], pipeline: true }).toString([0, 0]);
+      const step = new Function(`return ${source}`)()({ device: gpu.context.device });
+      const state = await step([0, 10]);
+      const reads = times(3, () => (step(state), state.toArray()));
+      expect(await Promise.all(reads), [
+        [2, 12],
+        [3, 13],
+        [4, 14],
+      ]);
     },
   },
   {
@@ -224,6 +253,8 @@ export default onWebGpu([
       const [other, cpu, dev] = ['webgpu', 'cpu', 'dev'].map((mode) => new GPU({ mode }));
       const result = await other.createKernel(doubled, options)([1, 2]);
       expect(await gpu.createKernel(doubled, { output: [2] })(result), [4, 8]);
+      const sharer = new GPU({ device: other.context.device });
+      expect(await sharer.createKernel(doubled, { output: [2] })(result), [4, 8]);
       for (const instance of [cpu, dev])
         await expectError(() => instance.createKernel(doubled, options)(result), /await .*toArray/);
       await other.destroy();

@@ -113,7 +113,7 @@ export const ownSource = new WebGpuSource();
 const givenSources = new WeakMap<GPUDevice, WebGpuSource>();
 
 export function webGpuSourceOf(context: WebGpuContext | null | undefined): WebGpuSource {
-  if (!context || context === ownSource.context) return ownSource;
+  if (!context || context.device === ownSource.context.device) return ownSource;
   const device = context.device as GPUDevice | null;
   if (typeof device?.createComputePipelineAsync !== 'function')
     throw new Error(

@@ -3,7 +3,7 @@ import { isHostResult } from '../values/host-result';
 import { Texture } from '../values/texture';
 import type { AnyFunction } from '../values/types';
 import { GLKernel } from './gl-kernel';
-import { intercepting, interceptor } from '../values/interception';
+import { gathered, gathering, intercepting, interceptor } from '../values/interception';
 import { Kernel } from './kernel';
 import { WebGPUKernel } from './webgpu-kernel';
 
@@ -23,17 +23,12 @@ function mapResults(value: unknown, change: (result: Result) => unknown): unknow
 const readBack = (result: Result) => (result instanceof Texture ? result.toArray() : result);
 
 /** Runs the function of a combined kernel, and gives what it returned with each result `read`. */
-function runKeeping(
-  kernels: Kernel[],
-  run: () => unknown,
-  read: (result: Result) => unknown,
-  awaited: unknown[],
-): unknown {
+function runKeeping(kernels: Kernel[], run: () => unknown, read: (result: Result) => unknown): unknown {
   const invoke = (kernel: Kernel, args: unknown[]) => {
     if (!(kernel instanceof WebGPUKernel) || !(kernel.pipeline || kernel.graphical))
       return kernel.invoke(args);
     const { result, confirmed } = kernel.queue(args);
-    awaited.push(confirmed);
+    gathered?.push(confirmed);
     return result;
   };
   // A kernel overwrites its last result, which `add(add(a, b), add(c, d))` still needs.
@@ -60,7 +55,7 @@ async function runAwaited(kernels: Kernel[], run: () => unknown): Promise<unknow
   };
   let returned: unknown;
   try {
-    returned = runKeeping(kernels, run, readLater, awaited);
+    returned = gathering(awaited, () => runKeeping(kernels, run, readLater));
   } finally {
     await Promise.allSettled(awaited);
   }
@@ -92,6 +87,6 @@ export function combine(parts: unknown[]): AnyFunction {
     const run = () => (body as AnyFunction).apply(this, args);
     // Within another combined kernel on WebGPU, a promise would be of no use.
     if (interceptor) return queuer ? run() : mapResults(run(), readBack);
-    return queuer ? queuer.track(() => runAwaited(kernels, run)) : runKeeping(kernels, run, readBack, []);
+    return queuer ? queuer.track(() => runAwaited(kernels, run)) : runKeeping(kernels, run, readBack);
   };
 }

@@ -12,7 +12,7 @@ import {
   toOperand,
 } from '../engine';
 import { isAbsent, isList, refuse, toRecord } from '../values/checks';
-import { refuseRecordedWrite } from '../values/interception';
+import { gathered, refuseRecordedWrite } from '../values/interception';
 
 export interface IntoOptions {
   /** A list of indices for each axis of the target. Thread x writes the cell that their items x name. */
@@ -74,6 +74,9 @@ export function writerInto(
   const { cannotWait, calls } = kernel.device;
   return (...args) => {
     refuseRecordedWrite();
-    return (cannotWait ? calls.track(() => write(args)) : write(args)) as DeviceArray;
+    if (cannotWait && !gathered) return calls.track(() => write(args)) as never;
+    const written = write(args);
+    gathered?.push(written);
+    return target;
   };
 }

@@ -21,6 +21,19 @@ export function intercepting<Target, Result>(
   }
 }
 
+/** Within a combined kernel on WebGPU: all that its own promise waits for. */
+export let gathered: unknown[] | undefined;
+
+export function gathering<Result>(promises: unknown[], body: () => Result): Result {
+  const outer = gathered;
+  gathered = promises;
+  try {
+    return body();
+  } finally {
+    gathered = outer;
+  }
+}
+
 export function refuseRecordedWrite(): void {
   if (recording) throw new Error('A pipeline cannot record a write into a device array: call it outside');
 }

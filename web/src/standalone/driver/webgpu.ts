@@ -17,11 +17,13 @@ const MOST_WORKGROUPS = 65535;
 /** A live kernel's result, or an exported one's. */
 interface Resident {
   buffer?: GPUBuffer | null;
-  output?: number[];
+  output?: number[] | undefined;
   componentCount?: number;
   context?: { device?: unknown };
   toArray?(): unknown;
   delete?(): void;
+  /** An exported kernel's: runs `action` after that kernel's calls so far, and before any later ones. */
+  inTurn?<Result>(action: () => Result | Promise<Result>): Promise<Result>;
 }
 
 const componentsOf = ({ shape, vectorCells }: Layout) => (vectorCells ? shape[shape.length - 1] : 1);
@@ -74,8 +76,10 @@ function sourceOf(
   const isAlike =
     String([value?.output, value?.componentCount, value?.buffer?.size]) ===
     String([output, componentsOf(layout), inWholeVectors(bytesOf(layout))]);
-  if (value?.buffer && device && value.context?.device === device && isAlike && !keepsElement)
-    return checked(device, () => copyOf(device, value.buffer as GPUBuffer, STORAGE));
+  if (value?.buffer && device && value.context?.device === device && isAlike && !keepsElement) {
+    const copy = () => checked(device, () => copyOf(device, value.buffer as GPUBuffer, STORAGE));
+    return value.inTurn ? value.inTurn(copy) : copy();
+  }
 
   const cells = new FORMATS[layout.format](layout.length);
   const write = (source: unknown) => (pack(source, input, cells), cells);
@@ -99,8 +103,8 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
   /** By the input's index. */
   const latestSources: (Source | Promise<Source>)[] = [];
   const latestResults: Resident[] = [];
-  /** Each call starts once the one before it has ended. */
-  let latestCall: Promise<unknown> = compiling.catch(() => undefined);
+  /** Each call or read starts once the one before it has ended. */
+  let latestTurn: Promise<unknown> = compiling.catch(() => undefined);
   let picture: Cells;
 
   function dispatch(
@@ -130,41 +134,49 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
     device.queue.submit([encoder.finish()]);
   }
 
-  async function resultOf(device: GPUDevice, buffer: GPUBuffer, i: number): Promise<unknown> {
-    const { layout, output } = outputs[i];
-    if (graphical) picture = await read(device, buffer, layout);
-    const toArray = async () => shapeResult(await read(device, buffer, layout), layout);
-    if (!pipeline) {
-      const context = graphical && canvas?.getContext('2d');
-      if (context) paint(context, pixelsOf(picture, layout.shape, false), layout.shape[1], layout.shape[0]);
-      const values = graphical ? undefined : await toArray();
-      buffer.destroy();
-      return values;
-    }
-    const componentCount = componentsOf(layout);
-    const result = {
-      buffer,
-      output,
-      componentCount,
-      context: { device },
-      toArray,
-      delete: () => buffer.destroy(),
-    };
-    if (immutable) return result;
-    latestResults[i]?.delete?.();
-    return Object.assign((latestResults[i] ??= {}), result);
+  function inTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+    const result = latestTurn.then(action);
+    latestTurn = result.catch(() => undefined);
+    return result;
   }
 
-  async function run(sources: (Source | Promise<Source>)[], words: Int32Array[], earlier: Promise<unknown>) {
-    const [{ device, pipelines }, , ...cells] = await Promise.all([compiling, earlier, ...sources]);
+  function residentOf(device: GPUDevice, buffer: GPUBuffer, i: number): Resident {
+    const { layout, output } = outputs[i];
+    const resident = {
+      buffer,
+      output,
+      componentCount: componentsOf(layout),
+      context: { device },
+      inTurn,
+      toArray: () => inTurn(async () => shapeResult(await read(device, resident.buffer, layout), layout)),
+      delete: () => void inTurn(() => resident.buffer.destroy()),
+    };
+    if (immutable || !latestResults[i]) return (latestResults[i] = resident);
+    latestResults[i].buffer?.destroy();
+    return Object.assign(latestResults[i], { buffer });
+  }
+
+  async function resultOf(device: GPUDevice, buffer: GPUBuffer, i: number): Promise<unknown> {
+    const { layout } = outputs[i];
+    if (graphical) picture = await read(device, buffer, layout);
+    if (pipeline) return residentOf(device, buffer, i);
+    const context = graphical && canvas?.getContext('2d');
+    if (context) paint(context, pixelsOf(picture, layout.shape, false), layout.shape[1], layout.shape[0]);
+    const values = graphical ? undefined : shapeResult(await read(device, buffer, layout), layout);
+    buffer.destroy();
+    return values;
+  }
+
+  async function run(sources: (Source | undefined)[], words: Int32Array[]) {
+    const { device, pipelines } = await compiling;
     const targets = await checked(device, () => {
-      const sent = cells.map((data) =>
+      const sent = sources.map((data) =>
         ArrayBuffer.isView(data) ? createBuffer(device, data.byteLength, STORAGE, data) : data,
       );
       const made = outputs.map(({ layout }) => createBuffer(device, bytesOf(layout), STORAGE));
       routines.forEach((routine, i) =>
         dispatch(device, pipelines[i], i, words[i], [
-          ...routine.inputs.map((input) => sent[input]),
+          ...routine.inputs.map((input) => sent[input] as GPUBuffer),
           ...routine.outputs.map((output) => made[output]),
         ]),
       );
@@ -185,8 +197,9 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
         const reals = new Int32Array(Float32Array.from(inVectors(wordsOf(floats, args))).buffer);
         return Int32Array.from([0, 0, 0, 0, ...reals, ...inVectors(wordsOf(ints, args))]);
       });
-      const results = run([...latestSources], words, latestCall);
-      latestCall = results.catch(() => undefined);
+      const sources = Promise.all(latestSources);
+      sources.catch(() => undefined); // it is heard of in its turn
+      const results = inTurn(async () => run(await sources, words));
       return outputs.map(async (_, i) => (await results)[i]);
     },
   }) as ((...args: unknown[]) => Record<string, unknown>) & { getPixels(flip?: boolean): unknown };
@@ -197,6 +210,6 @@ export function load(exported: Exported, surroundings: Surroundings<{ device?: G
     const values = await Promise.all(keys.map((key) => result[key]));
     return Object.fromEntries(keys.map((key, i) => [key, values[i]]));
   };
-  const getPixels = (flip?: boolean) => latestCall.then(() => kernel.getPixels(flip));
+  const getPixels = (flip?: boolean) => inTurn(() => kernel.getPixels(flip));
   return graphical ? Object.assign(call, { getPixels }) : call;
 }
