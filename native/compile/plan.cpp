@@ -44,9 +44,11 @@ const char* reason_for_width_one(const Function& fn, const Output& output, const
   if (!stages.options().widen) return "widening is turned off";
   if (contains(fn, fn.body, Op::Native)) return "a GLSL function takes one cell at a time";
   if (contains(fn, fn.body, Op::LocalLoad)) return "a long local array has a variable index";
+  const Grid& grid = fn.signature.grid;
+  if (stages.recipe().may_prefer_one_cell && !grid.dynamic && cells_of(grid) < kFewestSoftwareFragments)
+    return "the grid is small, and shorter code compiles sooner";
   if (!stages.target().dialect().has_textures)
-    return !fn.signature.grid.dynamic && fn.signature.grid.size[0] == 1 ? "the grid is one cell wide"
-                                                                        : nullptr;
+    return !grid.dynamic && grid.size[0] == 1 ? "the grid is one cell wide" : nullptr;
   if (output.components > 1) return "a cell fills a texel";
   return output.format == Format::FloatBytes ? "a float fills an RGBA8 texel" : nullptr;
 }

@@ -130,10 +130,8 @@ const Batches = {
   conclude: async (batch, sent, earlier) => {
     await sent;
     // The first error is the cause of the others.
-    for (const error of await Promise.all([earlier, ...batch.errors, ...batch.arrivals]))
-      Batches.fail(batch, error);
-    // A lost device refuses everything, and may say why only afterwards.
-    if (batch.failure) await new Promise((resolve) => setTimeout(resolve));
+    for (const error of await Promise.all([...batch.errors, ...batch.arrivals])) Batches.fail(batch, error);
+    await Promise.all([earlier, batch.failure && batch.link.hearOfLoss()]);
     batch.failure = batch.link.failure ?? batch.failure;
     batch.isDone = true;
     batch.resolve();

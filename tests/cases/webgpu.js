@@ -221,6 +221,7 @@ export default onWebGpu([
     run: ({ GPU, expect, expectError }) =>
       withOwnDevice(GPU, async (gpu, device) => {
         expect([gpu.mode, gpu.context.device], ['webgpu', device]);
+        expect(await new GPU({ context: device }).createKernel(doubled, { output: [1] })([4]), [8]);
         const source = 'function () { return 10 * this.thread.y + this.thread.x; }';
         const kernel = gpu.createKernel(source, { output: [3, 2], pipeline: true });
         const rows = await contentsOf(device, (await kernel()).buffer);

@@ -13,7 +13,10 @@ const SHRINK_MS = 20_000;
 const COPY_REFUSED = /is rebound in a branch or loop/;
 const BITS_LOST = /WebGL ?1/;
 
-/** Each mode, widened and at width 1. Every other kernel on WebGL1 goes through bytes. */
+/**
+ * Each mode, widened and at width 1. Every other kernel on WebGL1 goes through bytes. On WebGPU every other
+ * may change its size, since a small grid of a fixed size is not widened.
+ */
 export function gpuBackends(gpu) {
   const flatten = (result) => (ArrayBuffer.isView(result) ? [...result] : result.flatMap(flatten));
   return [true, false].map((widen) => ({
@@ -21,7 +24,8 @@ export function gpuBackends(gpu) {
     limit: gpu.mode === 'webgl' ? EVERYWHERE : BEYOND_WEBGL1,
     prepare(source, settings, seed) {
       const precision = gpu.mode === 'webgl' && seed % 2 === 1 ? 'unsigned' : 'single';
-      const kernel = gpu.createKernel(source, { ...settings, widen, precision });
+      const dynamicOutput = settings.dynamicOutput || (gpu.mode === 'webgpu' && widen && seed % 2 === 1);
+      const kernel = gpu.createKernel(source, { ...settings, widen, precision, dynamicOutput });
       return {
         async run(output, args) {
           if (settings.dynamicOutput) kernel.setOutput(output);

@@ -5,7 +5,7 @@ export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 export type GlContext = WebGLRenderingContext | WebGL2RenderingContext;
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** What stands for a context on WebGPU. Its `GPUDevice` is null until it has opened. */
+/** What stands for a context on WebGPU. Its `GPUDevice` is null until it has opened. A device itself will do too. */
 export interface WebGpuContext {
   readonly device: object | null;
 }
@@ -21,7 +21,7 @@ export function backendOf(context: object): Backend {
   if ('drawImage' in context) return 'cpu';
   if ('fenceSync' in context) return 'webgl2';
   if ('drawArrays' in context) return 'webgl';
-  if ('device' in context) return 'webgpu';
+  if ('device' in context || 'createShaderModule' in context) return 'webgpu';
   throw new Error("The setting 'context' must be a WebGL, WebGL2 or 2D context");
 }
 

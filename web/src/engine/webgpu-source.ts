@@ -30,6 +30,8 @@ interface AdapterInfo {
   isFallbackAdapter?: boolean;
 }
 
+const SELDOM_MILLISECONDS = 100;
+
 /** One device, from when it is asked for until it is lost. native/webgpu/batches.js keeps its queue here. */
 export class WebGpuLink {
   device: GPUDevice | null = null;
@@ -66,6 +68,12 @@ export class WebGpuLink {
     } finally {
       if (--this.#mappings === 0) clearInterval(this.#nudger);
     }
+  }
+
+  /** A lost device refuses everything, and may say that it is lost only afterwards. This gives it the time. */
+  hearOfLoss(): Promise<unknown> {
+    const patience = this.#isPolledSeldom ? 2.5 * SELDOM_MILLISECONDS : 0;
+    return Promise.race([this.device?.lost, new Promise((resolve) => setTimeout(resolve, patience))]);
   }
 
   #adopt(device: GPUDevice): void {
@@ -112,9 +120,9 @@ export const ownSource = new WebGpuSource();
 
 const givenSources = new WeakMap<GPUDevice, WebGpuSource>();
 
-export function webGpuSourceOf(context: WebGpuContext | null | undefined): WebGpuSource {
-  if (!context || context.device === ownSource.context.device) return ownSource;
-  const device = context.device as GPUDevice | null;
+export function webGpuSourceOf(context: object | null | undefined): WebGpuSource {
+  const device = (context && 'device' in context ? context.device : context) as GPUDevice | null | undefined;
+  if (!context || device === ownSource.context.device) return ownSource;
   if (typeof device?.createComputePipelineAsync !== 'function')
     throw new Error(
       "The setting 'device' must be a GPUDevice, such as `await adapter.requestDevice()` gives",

@@ -6,7 +6,15 @@ import { type Backend, backendOf, type GlContext } from '../data/canvas';
 
 /** Undefined for what is no context at all. */
 export function backendFor(context: unknown): Backend | 'headlessgl' | undefined {
-  if (!isObject(context) || !('getExtension' in context || 'putImageData' in context || 'device' in context))
+  if (
+    !isObject(context) ||
+    !(
+      'getExtension' in context ||
+      'putImageData' in context ||
+      'device' in context ||
+      'createShaderModule' in context
+    )
+  )
     return undefined;
   const backend = backendOf(context);
   const isHeadless =
