@@ -66,6 +66,7 @@ constexpr Recipe kCompute = {
     .most_carried_vectors = 16,  // half of the 128 registers that most cards give an invocation at full speed
     .most_operations = 9000,
     .machine = {.vector_cost = kLanes},
+    .branch_cost = 10,
     .tile_overhead = 60,
     .row_overhead = 0,
     .may_meet_direct3d = true,

@@ -29,8 +29,9 @@ struct Recipe {
   double most_operations;              ///< in a tile's code; compile time and register use grow with it
 
   analysis::Machine machine;
-  double tile_overhead;  ///< the cost of starting a tile
-  double row_overhead;   ///< and of each of its rows, if it has several
+  double branch_cost = 5;  ///< so a side of no more operations is better computed whether it is wanted or not
+  double tile_overhead;    ///< the cost of starting a tile
+  double row_overhead;     ///< and of each of its rows, if it has several
 
   bool may_meet_direct3d;  ///< whose compiler is slow, and has faults that the last passes hide from it
   bool has_watchdog;       ///< a long launch resets the device, so each call's cost must be estimated

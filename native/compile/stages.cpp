@@ -134,7 +134,7 @@ void Stages::tune_cell(Function& fn) {
   }
   if (target_.dialect().drops_nans) guard_nans(fn);
   if (target_.dialect().folds_floats) prevent_folds(fn);
-  if (has_any(fn, {Op::If})) note_count("branches made selects", speculate(fn));
+  if (has_any(fn, {Op::If})) note_count("branches made selects", speculate(fn, recipe().branch_cost));
   remove_dead_code(fn);
   note_count("invariant reads hoisted", hoist_invariants(fn));
   check(fn, "hoist_invariants");

@@ -70,11 +70,8 @@ class BufferAddresser : public Rewriter {
   }
 
   Value load(Value position, Type type) {
-    if (!is_uniform_array_[input_]) return {b.emit(Op::BufferLoad, type, {position.id}, input_)};
-    // WGSL refuses an index that it can see is beyond an array of fixed length.
-    const int64_t last = padded_length(layout()) / type.lanes - 1;
     return {
-        b.emit(Op::FetchUniform, type, {apply(Op::MinU, position, static_cast<double>(last)).id}, input_)};
+        b.emit(is_uniform_array_[input_] ? Op::FetchUniform : Op::BufferLoad, type, {position.id}, input_)};
   }
 
   const Target& target_;

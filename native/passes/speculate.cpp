@@ -9,12 +9,12 @@ namespace {
 
 using namespace ir;
 
-constexpr double kLargestCheapSide = 5;
 constexpr int kDeepestNesting = 16;
 
 class Speculator : public Rewriter {
  public:
-  Speculator(const Function& fn, int& removed) : Rewriter(fn), removed_(removed) {}
+  Speculator(const Function& fn, double largest_side, int& removed)
+      : Rewriter(fn), largest_side_(largest_side), removed_(removed) {}
 
  private:
   Id rewrite(Id id) override {
@@ -37,19 +37,20 @@ class Speculator : public Rewriter {
   [[nodiscard]] bool is_worthwhile(const Block& side) const {
     bool is_harmless = true;
     walk(old, side, [&](Id id) { is_harmless &= is_pure(old[id].op) || old[id].op == Op::If; });
-    return is_harmless && (depth_ >= kDeepestNesting || analysis::code_size(old, side) <= kLargestCheapSide);
+    return is_harmless && (depth_ >= kDeepestNesting || analysis::code_size(old, side) <= largest_side_);
   }
 
+  double largest_side_;
   int& removed_;
   int depth_ = 0;
 };
 
 }  // namespace
 
-int speculate(Function& fn) {
+int speculate(Function& fn, double largest_side) {
   LOCKSTEP_PASS(fn);
   int removed = 0;
-  fn = Speculator(fn, removed).run();
+  fn = Speculator(fn, largest_side, removed).run();
   return removed;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/code_text.h"
+#include "ir/evaluate.h"
 #include "ir/flow.h"
 #include "wgsl/expression.h"
 #include "wgsl/status.h"
@@ -12,6 +13,8 @@ namespace lockstep::wgsl {
 namespace {
 
 using namespace ir;
+
+int64_t items_in(int64_t words, Type type) { return (words + type.lanes - 1) / type.lanes; }
 
 class ComputePrinter : CodeText {
  public:
@@ -66,20 +69,36 @@ class ComputePrinter : CodeText {
     line("@group(0) @binding(0) var<uniform> given: Given;");
   }
 
+  // In words, or 0 if it may change. Each index is clamped to its array, which is quicker with a constant.
+  [[nodiscard]] int64_t input_length(size_t input) const {
+    const Input& array = fn_.signature.inputs[input];
+    if (array.dynamic_shape || array.is_view) return 0;
+    return padded_length(array.layout) / (array.layout.format == Format::Unorm8 ? kLanes : 1);
+  }
+
+  [[nodiscard]] int64_t output_length(size_t output) const {
+    const Grid& grid = fn_.signature.grid;
+    const int64_t rows = grid.dynamic ? 0 : int64_t{grid.size[1]} * grid.size[2];
+    if (fn_.outputs[output].components == 1) return rows * padded(grid.size[0]);
+    return rows * grid.size[0] * (fn_.signature.graphical ? 1 : kLanes);
+  }
+
+  void print_buffer(const std::string& declaration, Type type, int64_t words) {
+    if (type.kind == Kind::Void) return;
+    const std::string length = words == 0 ? "" : ", " + std::to_string(items_in(words, type));
+    line("@group(0) @binding(" + std::to_string(bindings_++) + ") var<storage, " + declaration + ": array<" +
+         type_name(type) + length + ">;");
+  }
+
   // An output is declared as exactly what is stored: to write one lane of a vector may write all four.
   void print_bindings() {
-    int binding = 1;
-    const auto print_buffers = [&](const char* declaration, const std::vector<Type>& types) {
-      for (size_t i = 0; i < types.size(); ++i) {
-        if (types[i].kind == Kind::Void) continue;
-        line("@group(0) @binding(" + std::to_string(binding++) + ") " + declaration + std::to_string(i) +
-             ": array<" + type_name(types[i]) + ">;");
-      }
-    };
     input_types_ = types_reached_by(Op::BufferLoad, fn_.signature.inputs.size());
-    print_buffers("var<storage, read> a", input_types_);
-    print_buffers("var<storage, read_write> out", types_reached_by(Op::BufferStore, fn_.outputs.size()));
-    if (contains(fn_, fn_.body, Op::Report)) text += status_source(binding);
+    for (size_t i = 0; i < input_types_.size(); ++i)
+      print_buffer("read> a" + std::to_string(i), input_types_[i], input_length(i));
+    const std::vector<Type> types = types_reached_by(Op::BufferStore, fn_.outputs.size());
+    for (size_t i = 0; i < types.size(); ++i)
+      print_buffer("read_write> out" + std::to_string(i), types[i], output_length(i));
+    if (contains(fn_, fn_.body, Op::Report)) text += status_source(bindings_);
   }
 
   void print_locals(bool are_shared) {
@@ -123,9 +142,18 @@ class ComputePrinter : CodeText {
     if (!reads_input(inst.op)) return values_.compute(inst);
     const bool is_uniform = inst.op == Op::FetchUniform;
     const std::string array = (is_uniform ? "given.a" : "a") + std::to_string(inst.imm);
-    const std::string position = values_.as_unsigned(inst.args[0]);
+    const std::string position = position_for(inst);
     const bool is_lane = inst.type.lanes == 1 && (is_uniform || input_types_[inst.imm].lanes > 1);
     return array + (is_lane ? "[" + position + " >> 2u][" + position + " & 3u]" : "[" + position + "]");
+  }
+
+  // WGSL refuses a literal index that is beyond an array of fixed length. Such a load may give anything.
+  [[nodiscard]] std::string position_for(const Inst& load) const {
+    const Inst& position = fn_[load.args[0]];
+    const int64_t words = input_length(load.imm);
+    const bool is_beyond = position.op == Op::Const && words > 0 &&
+                           static_cast<uint32_t>(to_int32(position.value)) >= items_in(words, load.type);
+    return is_beyond ? "0u" : values_.as_unsigned(load.args[0]);
   }
 
   [[nodiscard]] std::string local_element(const Inst& inst) const {
@@ -166,14 +194,14 @@ class ComputePrinter : CodeText {
       values_.name(loop.carried[i]);
       line("var " + variable(i) + " = " + values_.use(loop.args[i]) + ";");
     }
-    open("loop");
+    // Browsers add a slower counter of their own to a loop unless they can see that it ends. No GPU lives
+    // through this many turns.
+    open("for (var turn = 0; turn < 2147483647; turn++)");
     for (size_t i = 0; i < loop.carried.size(); ++i)
       line("let " + values_.use(loop.carried[i]) + " = " + variable(i) + ";");
     const Id outer = std::exchange(loop_, id);
     print_block(loop.blocks[0]);
     loop_ = outer;
-    // WGSL refuses a loop that has no way out.
-    if (breaks_of(fn_, id).empty()) line("if (false) { break; }");
     for (size_t i = 0; i < loop.carried.size(); ++i)
       line(variable(i) + " = " + values_.use(loop.blocks[0].yields[i]) + ";");
     close();
@@ -183,6 +211,7 @@ class ComputePrinter : CodeText {
   int float_params_;
   Expressions values_;
   std::vector<Type> input_types_;
+  int bindings_ = 1;
   Id loop_ = kNone;
 };
 
