@@ -18,7 +18,7 @@ Range range_of_param(const Function& fn, const Param& param, Kind kind, const Su
   switch (param.source) {
     case Param::Source::Scalar: return narrowed(range_of_input(fn.signature.inputs[param.index], kind));
     case Param::Source::Extent: return narrowed(Range::wholes(0, kMaxElements));
-    case Param::Source::GridSize: return narrowed(Range::wholes(1, kMaxElements));
+    case Param::Source::GridSize: return narrowed(Range::wholes(1, fn.largest_size));
     case Param::Source::TextureWidth:
     case Param::Source::TextureHeight:
     case Param::Source::TargetWidth: return Range::wholes(1, 0x1p16);

@@ -18,6 +18,9 @@ inline constexpr double kUintMax = 0x1p32 - 1;
 /// Float32 holds every whole number up to here.
 inline constexpr double kExactFloat = 0x1p24;
 
+/// What an Assume promises: from minus this, to below twice this. Eight such numbers add up to an int32.
+inline constexpr double kAssumedInt = 0x1p27;
+
 /// What a value can be, in any lane. A Bool is 0 or 1.
 struct Range {
   double lo = -kInfinity;
@@ -28,6 +31,7 @@ struct Range {
   static Range of(double value);
   static Range wholes(double lo, double hi) { return {lo, hi, true, false}; }
   static Range any(ir::Kind kind);
+  static Range assumed() { return wholes(-kAssumedInt, 2 * kAssumedInt - 1); }
 
   [[nodiscard]] bool is_constant() const { return lo == hi && !nan; }
   [[nodiscard]] bool is(double value) const { return is_constant() && lo == value; }

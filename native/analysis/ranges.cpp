@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "analysis/assumptions.h"
 #include "ir/flow.h"
@@ -26,6 +27,11 @@ Range widened(Range range, const Range& next, Kind kind) {
   return join(range, next);
 }
 
+Range assumed_of(const Range& range) {
+  const Range limit = Range::assumed();
+  return Range::wholes(std::clamp(range.lo, limit.lo, limit.hi), std::clamp(range.hi, limit.lo, limit.hi));
+}
+
 class RangeFinder {
  public:
   RangeFinder(const Function& fn, Reads reads, const Supposing& supposing)
@@ -43,9 +49,15 @@ class RangeFinder {
     List& held = found_.locals;
     held.assign(fn_.locals.size(), Range::of(0));
     for (int round = 0;; ++round) {
-      stored_ = held;
+      stored_.assign(held.size(), Range::of(0));
       visit(fn_.body);
-      if (stored_ == held) return std::move(found_);
+      const List written = stored_;
+      merge(stored_, held);
+      if (stored_ == held) {
+        // Widening may have gone further than the stores do, as those to a typed array never leave int32.
+        if (std::exchange(held, written) != written) visit(fn_.body);
+        return std::move(found_);
+      }
       for (size_t i = 0; i < held.size(); ++i) {
         const Kind kind = fn_.locals[i].kind;
         if (round >= kMostWidenings) stored_[i] = Range::any(kind);
@@ -92,6 +104,7 @@ class RangeFinder {
         case Op::LocalStore: stored_[inst.imm] = join(stored_[inst.imm], now_[inst.args[1]]); break;
         case Op::Barrier: break;
         case Op::Native: define(id, Range{}); break;
+        case Op::Strayed: define(id, Range::any(Kind::Bool)); break;
         default: define(id, transfer(inst));
       }
     }
@@ -228,7 +241,11 @@ class RangeFinder {
       case Op::Any: return a.is(0) ? a : Range::any(Kind::Bool);
       case Op::Ramp: return join(a, range_of(Op::Add, kind, a, Range::of((kLanes - 1.0) * inst.imm)));
       case Op::Pack: return join(join(a, b), join(now_[inst.args[1]], now_[inst.args[2]]));
+      case Op::Above: return join(a, b);
+      case Op::Assume: return assumed_of(a);
       case Op::LocalLoad: return found_.locals[inst.imm];
+      case Op::Cell:
+        return join(range_of_input(fn_.recurrence.components[inst.imm], inst.type.kind), Range::of(0));
       case Op::Load:
       case Op::Read:
         if (reads_ == Reads::Anywhere) break;

@@ -18,6 +18,11 @@ constexpr double kLargestStep = 1 << 20;
 
 int meet(int a, int b) { return a == kUnset || a == b ? b : b == kUnset ? a : kVarying; }
 
+// Whether it may differ from cell to cell though its operands do not.
+bool is_each_cells_own(Op op) {
+  return op == Op::LocalLoad || op == Op::Above || op == Op::Assume || op == Op::Strayed;
+}
+
 class StepFinder {
  public:
   StepFinder(const Function& fn, const Ranges& ranges, int axis)
@@ -51,6 +56,7 @@ class StepFinder {
   [[nodiscard]] int step_of(Id id) const {
     const Inst& inst = fn_[id];
     if (inst.type == kVoid || inst.op == Op::Any) return 0;
+    if (is_each_cells_own(inst.op)) return kVarying;
     if (inst.op == Op::Thread) return inst.imm == axis_ ? 1 : 0;
     if (inst.op == Op::Carried || inst.op == Op::Result) return step_of_merge(id);
 

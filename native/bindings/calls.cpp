@@ -123,6 +123,13 @@ EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int kernel, int inde
   });
 }
 
+EMSCRIPTEN_KEEPALIVE int lockstep_call_total(Device* device, int kernel, bool is_awaited) {
+  return submit_once(is_awaited, [&](Graph& graph) {
+    const graph::Call call{objects().kernels[kernel], argument_count(), records()->grid(true)};
+    graph.add(graph::Total{call, &device->builtins()}, values_in(graph, 1, count_inputs(kernel)));
+  });
+}
+
 EMSCRIPTEN_KEEPALIVE int lockstep_prepare(int number, bool is_awaited) {
   return submit(is_awaited, [&](runtime::Pending& pending) {
     with_request(number, pending.visit, [&](runtime::Kernel& kernel, const runtime::Request& request) {

@@ -21,11 +21,12 @@ val numbered(std::span<const std::string_view> names) {
 }
 
 val fields() {
-  constexpr std::array<std::pair<const char*, size_t>, 14> kOffsets = {{
+  constexpr std::array<std::pair<const char*, size_t>, 15> kOffsets = {{
       {"kind", offsetof(Record, kind)},
       {"value", offsetof(Record, value)},
       {"element", offsetof(Record, element)},
       {"vectorCells", offsetof(Record, vector_cells)},
+      {"ragged", offsetof(Record, ragged)},
       {"rank", offsetof(Record, rank)},
       {"shape", offsetof(Record, shape)},
       {"strides", offsetof(Record, strides)},

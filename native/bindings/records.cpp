@@ -22,6 +22,7 @@ runtime::Argument Record::argument() const {
   runtime::ArrayType type{.layout = {.rank = static_cast<int>(rank)},
                           .element = static_cast<ir::Element>(element),
                           .vector_cells = vector_cells != 0};
+  if (ragged != 0) type.ragged = static_cast<ir::Element>(ragged - 1);
   for (int axis = 0; axis < type.layout.rank; ++axis) {
     // An extent that no int holds is still too large for `lay_out`.
     type.layout.shape[axis] = static_cast<int>(std::min<double>(shape[axis], ir::kMaxElements * 2.0));
@@ -36,8 +37,8 @@ arrays::View Record::view() const {
   return view;
 }
 
-ir::Grid Record::grid() const {
-  return runtime::grid_of(static_cast<int>(rank), {shape[0], shape[1], shape[2]});
+ir::Grid Record::grid(bool is_reduced) const {
+  return runtime::grid_of(static_cast<int>(rank), {shape[0], shape[1], shape[2]}, is_reduced);
 }
 
 void Record::write(const arrays::View& view) {

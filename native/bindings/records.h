@@ -23,6 +23,7 @@ struct Record {
   double value;  ///< a scalar, a HostValue, or the number of a storage or of a graph's value
   double element;
   double vector_cells;
+  double ragged;  ///< 0, or 1 + the element of its rows
   double rank;
   std::array<double, ir::kMaxRank> shape;
   std::array<double, ir::kMaxRank> strides;
@@ -40,7 +41,7 @@ struct Record {
   [[nodiscard]] arrays::View view() const;
 
   /// A call's first record has its argument count as `value`, and the output's sizes as `shape`.
-  [[nodiscard]] ir::Grid grid() const;
+  [[nodiscard]] ir::Grid grid(bool is_reduced = false) const;
 
   void write(const runtime::ArrayType& type);
   void write(const arrays::View& view);

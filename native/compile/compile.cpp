@@ -4,10 +4,14 @@
 
 #include "base/errors.h"
 #include "compile/plan.h"
+#include "compile/sweep.h"
 #include "ir/flow.h"
 #include "ir/print.h"
+#include "passes/expand_math.h"
 #include "passes/number_params.h"
+#include "passes/remove_dead_code.h"
 #include "passes/resolve_faults.h"
+#include "passes/sweep_draws.h"
 #include "passes/watch_for_cut_loops.h"
 
 namespace lockstep::compile {
@@ -66,7 +70,8 @@ Function with_outputs(const Function& fn, const Group& group) {
 std::vector<InputUse> find_input_uses(const Function& fn, const Target& target) {
   std::vector<InputUse> uses(fn.signature.inputs.size());
   walk(fn, fn.body, [&](Id id) {
-    if (fn[id].op == Op::Fetch || fn[id].op == Op::BufferLoad) uses[fn[id].imm] = InputUse::Buffer;
+    if (fn[id].op == Op::Fetch || fn[id].op == Op::BufferLoad || fn[id].op == Op::InputStore)
+      uses[fn[id].imm] = InputUse::Buffer;
     if (fn[id].op == Op::FetchUniform) uses[fn[id].imm] = InputUse::Uniforms;
   });
   for (const Param& param : fn.params) {
@@ -109,11 +114,95 @@ struct Attempt {
   bool must_watch = false;   // for a cut loop, and does not
 };
 
+class RoutineMaker {
+ public:
+  RoutineMaker(Attempt& made, const Stages& stages, bool may_be_cut, bool reports_faults)
+      : made_(made), stages_(stages), may_be_cut_(may_be_cut), reports_faults_(reports_faults) {}
+
+  // Of a recurrence on WebGL.
+  void add_step(const Function& fn) {
+    const Sweep& sweep = *made_.compiled.sweep;
+    Stages stages = stages_;
+    Function step = with_outputs(fn, {});
+    stages.choose_machine_types(step);
+    passes::expand_math(step, stages.target());
+    passes::draw_step(step, history_grid(sweep, fn.signature.grid));
+    const bool is_wrapped = fn.signature.inputs[fn.recurrence.first_input].texture.is_wrapped();
+    const Output history{.format = sweep.format, .wrapped = is_wrapped};
+    add(step, plan(step, history, stages), history, {0});
+  }
+
+  void add_outputs(const Function& fn, const Group& group) {
+    const Compiled& compiled = made_.compiled;
+    const Output& output = compiled.outputs[group[0]];
+    Stages stages = stages_;
+    Function part = with_outputs(fn, group);
+    stages.choose_machine_types(part);
+    if (compiled.sweep && !stages.target().dialect().has_textures)
+      return add(part, plan_sweep(part, stages), output, group);
+    if (compiled.sweep) {
+      passes::expand_math(part, stages.target());
+      passes::draw_outputs(part, grid_of_outputs(compiled, fn.signature.grid));
+      passes::remove_dead_code(part);
+    }
+    add(part, plan(part, output, stages), output, group);
+  }
+
+ private:
+  void add(Function& cell, Plan chosen, const Output& output, const Group& group) {
+    made_.cost += chosen.cost;
+    made_.strain = std::max(made_.strain, chosen.strain);
+    made_.should_roll |= chosen.is_cramped && chosen.has_unrolled;
+    stages_.launch(chosen.fn, output, chosen.notes);
+
+    // Taking a loop in chunks, to share its loads, adds turns but never doubles them.
+    const double turns = chosen.turns * (contains(chosen.fn, chosen.fn.body, Op::Barrier) ? 2 : 1);
+    if (may_be_cut_ && turns >= passes::kTurnsBeforeCut) {
+      made_.compiled.may_fault = true;
+      made_.must_watch = reports_faults_;
+    }
+
+    Routine& routine = made_.compiled.routines.emplace_back(print_routine(chosen.fn, output, stages_));
+    routine.outputs = group;
+    routine.sweeps_rows = made_.compiled.sweep && !stages_.target().dialect().is_gpu;
+    routine.steps_at_once = chosen.steps_at_once;
+    routine.cost = chosen.cost;
+    routine.notes = std::move(chosen.notes);
+    if (stages_.recipe().has_watchdog && contains(cell, cell.body, Op::Loop))
+      routine.cell = std::make_shared<Function>(std::move(cell));
+  }
+
+  Attempt& made_;
+  const Stages& stages_;
+  bool may_be_cut_;
+  bool reports_faults_;
+};
+
+// A GPU gives each of its thousands of threads a copy.
+void refuse_long_local_arrays(const Function& fn, const Stages& stages) {
+  constexpr int kLongest = 4096;
+  constexpr int kMostInAll = 4 * kLongest;
+  int longest = 0;
+  int total = 0;
+  for (const Local& local : fn.locals) {
+    longest = std::max(longest, local.length);
+    total += local.length > 1 ? local.length : 0;
+  }
+  if (longest <= kLongest && total <= kMostInAll) return;
+  throw SourceError{{.message = std::string("Local arrays are too large for ") + stages.recipe().runs_on +
+                                ": the limit is 4096 elements in one, and 16384 in all",
+                     .hint = "mode 'cpu' has room for more; or pass tables as arguments or constants"}};
+}
+
 Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
   const Target& target = stages.target();
   const Options& options = stages.options();
+  if (target.dialect().is_gpu) refuse_long_local_arrays(fn, stages);
+  const int cell_components = fn.outputs[0].components;
   stages.make_explicit(fn);
   refuse_if_too_large(fn);
+  const std::optional<Sweep> sweep =
+      fn.cell_reads.empty() ? std::nullopt : std::optional(prepare_sweep(fn, stages));
 
   const bool uses_glsl = contains(fn, fn.body, Op::Native);
   if (uses_glsl && !stages.recipe().runs_glsl) {
@@ -133,6 +222,8 @@ Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
                 .requirements = fn.requirements,
                 .may_fault = contains(fn, fn.body, Op::Fault),
                 .faults = fn.faults,
+                .sweep = sweep,
+                .cell_components = cell_components,
                 .uses_random = contains(fn, fn.body, Op::Random)}};
   Compiled& compiled = made.compiled;
   compiled.matches_cpu = !uses_glsl && (target.has_integers() || !compiled.uses_random);
@@ -151,31 +242,11 @@ Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
   for (const ir::Output& declared : fn.outputs) {
     Output& output = compiled.outputs.emplace_back(Output{declared.name, declared.components, element,
                                                           target.format_of(element, options.prefers_bytes)});
-    output.wrapped = texture_of(output, fn.signature.grid, target).is_wrapped();
+    output.wrapped = texture_of(output, grid_of_outputs(compiled, fn.signature.grid), target).is_wrapped();
   }
-  for (const Group& group : group_outputs(compiled.outputs, target)) {
-    const Output& output = compiled.outputs[group[0]];
-    Function part = with_outputs(fn, group);
-    stages.choose_machine_types(part);
-    Plan chosen = plan(part, output, stages);
-    made.cost += chosen.cost;
-    made.strain = std::max(made.strain, chosen.strain);
-    made.should_roll |= chosen.is_cramped && chosen.has_unrolled;
-    stages.launch(chosen.fn, output, chosen.notes);
-    // Taking a loop in chunks, to share its loads, adds turns but never doubles them.
-    const double turns = chosen.turns * (contains(chosen.fn, chosen.fn.body, Op::Barrier) ? 2 : 1);
-    if (may_be_cut && turns >= passes::kTurnsBeforeCut) {
-      compiled.may_fault = true;
-      made.must_watch = reports_faults;
-    }
-
-    Routine& routine = compiled.routines.emplace_back(print_routine(chosen.fn, output, stages));
-    routine.outputs = group;
-    routine.cost = chosen.cost;
-    routine.notes = std::move(chosen.notes);
-    if (stages.recipe().has_watchdog && contains(part, part.body, Op::Loop))
-      routine.cell = std::make_shared<Function>(std::move(part));
-  }
+  RoutineMaker maker(made, stages, may_be_cut, reports_faults);
+  if (compiled.sweep && target.dialect().has_textures) maker.add_step(fn);
+  for (const Group& group : group_outputs(compiled.outputs, target)) maker.add_outputs(fn, group);
   return made;
 }
 

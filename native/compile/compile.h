@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,9 +30,10 @@ constexpr ir::Element element_of(CellType type) {
 struct Options {
   Purpose purpose = Purpose::Values;
   CellType cell_type = CellType::Float;
-  bool prefers_bytes = false;  ///< the precision 'unsigned'
-  bool widen = true;           ///< false: width 1 and no unrolling, the reference
-  bool explain = false;        ///< fill in `Routine::ir`
+  bool prefers_bytes = false;      ///< the precision 'unsigned'
+  bool widen = true;               ///< false: width 1 and no unrolling, the reference
+  ir::Fold fold = ir::Fold::None;  ///< all that is wanted of the cells. A recurrence may then keep fewer
+  bool explain = false;            ///< fill in `Routine::ir`
 
   bool operator==(const Options&) const = default;
 };
@@ -61,12 +63,18 @@ enum class InputUse : uint8_t {
 /// in tiles, where z continues the rows. It reads `floats` and then `ints`, a word each, from
 /// kParamAddress, and keeps local arrays from kScratchAddress. Call it on bands of the grid, so that
 /// the engine can swap in its optimised code.
+///
+/// A recurrence also takes the `ir::SweepInput`s. On the CPU a tile is then as wide as the grid, and tiles
+/// must be run in order. On WebGPU a tile is a lane, and each dispatch takes some steps. On WebGL the first
+/// routine draws a step, and the others the outputs: see passes/sweep_draws.h.
 struct Routine {
   std::string code;          ///< text, or the module's bytes
   std::vector<int> outputs;  ///< in the order of the draw buffers
   Tile tile;
   ir::Workgroup workgroup;
   bool reports_faults = false;
+  bool sweeps_rows = false;  ///< a recurrence on the CPU
+  int steps_at_once = 1;     ///< the most that one dispatch may take
   std::vector<ir::Param> floats;
   std::vector<ir::Param> ints;
   std::vector<InputUse> inputs;
@@ -92,6 +100,15 @@ struct Output {
   bool wrapped = false;  ///< the form fits a dynamic grid only while `texture_of` agrees on this
 };
 
+/// How a recurrence is run.
+struct Sweep {
+  ir::Schedule schedule;
+  ir::History history;
+  ir::Format format = ir::Format::Float32;  ///< of the history
+  bool is_wrapped = false;                  ///< its texture is, whatever its size
+  bool is_folded = false;                   ///< the output has a cell for each lane: see `remember_cells`
+};
+
 struct Compiled {
   std::vector<Output> outputs;    ///< a graphical kernel has one: Unorm8, bottom row first
   std::vector<Routine> routines;  ///< between them they write every output
@@ -104,6 +121,8 @@ struct Compiled {
   bool may_fault = false;
   std::vector<ir::FaultSite> faults;
 
+  std::optional<Sweep> sweep;
+  int cell_components = 1;  ///< of the kernel's own result, folded or not
   bool uses_random = false;
   bool matches_cpu = true;  ///< false where the CPU backend cannot give the same values to check against
 
@@ -119,6 +138,19 @@ Compiled compile(const ir::Function& lowered, const ir::Target& target, const Op
 /// Where a form writes `output` for a grid of these sizes.
 ir::Layout layout_of(const Output& output, const ir::Grid& grid);
 ir::TextureFit texture_of(const Output& output, const ir::Grid& grid, const ir::Target& target);
+
+/// The grid of the outputs of a call on `grid`. It is another only if they are folded.
+ir::Grid grid_of_outputs(const Compiled& compiled, const ir::Grid& grid);
+
+/// A recurrence's history on `grid`, as the grid of a kernel that would compute it, and as that one's result.
+ir::Grid history_grid(const Sweep& sweep, const ir::Grid& grid);
+ir::Layout history_layout(const Sweep& sweep, const ir::Grid& grid);
+ir::TextureFit history_texture(const Sweep& sweep, const ir::Grid& grid, const ir::Target& target);
+
+/// Of a recurrence on a GPU. WebGL takes a draw for each, of which more would hold a page up for too long.
+inline int most_steps(const ir::Target& target) {
+  return target.dialect().has_textures ? 1 << 18 : ir::kMaxElements;
+}
 
 /// Throws a CallError if a shader could not find every element of `layout` exactly. `compile` checks
 /// the arrays it is given; a form with dynamic shapes needs each later one checked too.

@@ -33,6 +33,33 @@ TextureFit texture_of(const Output& output, const Grid& grid, const Target& targ
   return texture;
 }
 
+Grid grid_of_outputs(const Compiled& compiled, const Grid& grid) {
+  if (!compiled.sweep || !compiled.sweep->is_folded) return grid;
+  const auto [inner, outer] = compiled.sweep->schedule.lane_axes();
+  return {2, {grid.size[inner], grid.size[outer], 1}, grid.dynamic};
+}
+
+Grid history_grid(const Sweep& sweep, const Grid& grid) {
+  const auto& [axes, components, kept] = sweep.history;
+  const int64_t rows = int64_t{std::min(grid.size[axes[1]], kept[1])} * components;
+  return {3,
+          {grid.size[axes[2]], static_cast<int>(std::min<int64_t>(rows, kMaxElements + 1)),
+           std::min(grid.size[axes[0]], kept[0])},
+          grid.dynamic};
+}
+
+Layout history_layout(const Sweep& sweep, const Grid& grid) {
+  return layout_of({.format = sweep.format}, history_grid(sweep, grid));
+}
+
+TextureFit history_texture(const Sweep& sweep, const Grid& grid, const Target& target) {
+  if (!sweep.is_wrapped) return texture_of({.format = sweep.format}, history_grid(sweep, grid), target);
+  const Layout layout = history_layout(sweep, grid);
+  const TextureFit texture = wrap_texture(layout, target.max_texture_size);
+  check_addressable(layout, texture, target);
+  return texture;
+}
+
 void check_addressable(const Layout& layout, const TextureFit& texture, const Target& target) {
   if (target.has_integers() || !texture.is_wrapped()) return;
   int64_t last = layout.offset;
@@ -47,7 +74,8 @@ void check_addressable(const Layout& layout, const TextureFit& texture, const Ta
 
 std::array<int, 2> tile_counts(const Routine& routine, const Grid& grid) {
   const auto [width, rows] = routine.tile;
-  return {(grid.size[0] + width - 1) / width, (grid.size[1] + rows - 1) / rows * grid.size[2]};
+  return {routine.sweeps_rows ? 1 : (grid.size[0] + width - 1) / width,
+          (grid.size[1] + rows - 1) / rows * grid.size[2]};
 }
 
 }  // namespace lockstep::compile

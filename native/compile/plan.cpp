@@ -1,9 +1,11 @@
 #include "compile/plan.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include "analysis/cost.h"
+#include "analysis/variation.h"
 #include "ir/flow.h"
 #include "passes/simplify.h"
 #include "passes/split_edges.h"
@@ -39,18 +41,24 @@ double cells_of(const Grid& grid) { return 1.0 * grid.size[0] * grid.size[1] * g
 
 bool is_large(Tile tile) { return tile.width * tile.rows > kLanes; }
 
-// Why `fn` must compute one cell at a time, or null.
-const char* reason_for_width_one(const Function& fn, const Output& output, const Stages& stages) {
-  if (!stages.options().widen) return "widening is turned off";
-  if (contains(fn, fn.body, Op::Native)) return "a GLSL function takes one cell at a time";
-  if (contains(fn, fn.body, Op::LocalLoad)) return "a long local array has a variable index";
-  const Grid& grid = fn.signature.grid;
-  if (stages.recipe().may_prefer_one_cell && !grid.dynamic && cells_of(grid) < kFewestSoftwareFragments)
-    return "the grid is small, and shorter code compiles sooner";
-  if (!stages.target().dialect().has_textures)
-    return !grid.dynamic && grid.size[0] == 1 ? "the grid is one cell wide" : nullptr;
-  if (output.components > 1) return "a cell fills a texel";
-  return output.format == Format::FloatBytes ? "a float fills an RGBA8 texel" : nullptr;
+// On the CPU a local array can be one of vectors, with a lane for each cell.
+const char* reason_in_local_arrays(const Function& fn, const Target& target) {
+  if (!contains(fn, fn.body, Op::LocalLoad)) return nullptr;
+  if (target.dialect().is_gpu) return "a long local array has a variable index";
+  const auto variation = analysis::find_variation(fn, analysis::find_ranges(fn), {kLanes});
+  std::vector<int> lengths(fn.locals.size());
+  bool is_scattered = false;
+  walk(fn, fn.body, [&](Id id) {
+    if (fn[id].op == Op::LocalLoad) lengths[fn[id].imm] = fn.locals[fn[id].imm].length;
+    if (fn[id].op != Op::Loop) return;
+    walk(fn, fn[id].blocks[0], [&](Id inner) {
+      is_scattered |= fn[inner].op == Op::LocalStore && !variation[fn[inner].args[0]].is_uniform();
+    });
+  });
+  if (is_scattered) return "a loop writes to a local array at an index that differs from cell to cell";
+  constexpr int kRoom = (kFirstBufferAddress - kScratchAddress) / sizeof(int32_t) / kLanes;
+  return std::reduce(lengths.begin(), lengths.end()) > kRoom ? "four cells' local arrays would not fit"
+                                                             : nullptr;
 }
 
 size_t most_carried_vectors(const Function& fn) {
@@ -208,6 +216,7 @@ class TileSearch {
   const char* try_larger_tiles(const Plan& body) {
     const Grid& grid = body.fn.signature.grid;
     if (grid.dynamic) return "the grid changes size";
+    if (contains(body.fn, body.fn.body, Op::LocalLoad)) return "each local array is one of vectors";
     if (target_.dialect().has_textures && (grid.rank != 2 || output_.wrapped || body.fn.outputs.size() > 1)) {
       return "only one matrix that fits a texture can be drawn several rows at a time";
     }
@@ -253,6 +262,19 @@ class TileSearch {
 };
 
 }  // namespace
+
+const char* reason_for_width_one(const Function& fn, const Output& output, const Stages& stages) {
+  if (!stages.options().widen) return "widening is turned off";
+  if (contains(fn, fn.body, Op::Native)) return "a GLSL function takes one cell at a time";
+  if (const char* reason = reason_in_local_arrays(fn, stages.target())) return reason;
+  const Grid& grid = fn.signature.grid;
+  if (stages.recipe().may_prefer_one_cell && !grid.dynamic && cells_of(grid) < kFewestSoftwareFragments)
+    return "the grid is small, and shorter code compiles sooner";
+  if (!stages.target().dialect().has_textures)
+    return !grid.dynamic && grid.size[0] == 1 ? "the grid is one cell wide" : nullptr;
+  if (output.components > 1) return "a cell fills a texel";
+  return output.format == Format::FloatBytes ? "a float fills an RGBA8 texel" : nullptr;
+}
 
 Plan plan(const Function& fn, const Output& output, const Stages& stages) {
   return TileSearch(output, stages).run(fn);

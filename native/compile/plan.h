@@ -13,8 +13,12 @@ struct Plan {
 
   bool has_unrolled = false;
   double strain = 0;        ///< the driver's effort to compile it, as a share of what is acceptable
+  int steps_at_once = 1;    ///< as in Routine
   bool is_cramped = false;  ///< even the least tile was too much of a strain
 };
+
+/// Why `fn` must compute one cell at a time, or null.
+const char* reason_for_width_one(const ir::Function& fn, const Output& output, const Stages& stages);
 
 /// Builds the tiles that are possible for `fn`, with and without a separate interior, and keeps the
 /// cheapest that a driver can compile in good time. `fn` has its machine types, and `output` stands for all

@@ -4,9 +4,12 @@
 #include <cassert>
 #include <cstdio>
 
+#include "analysis/cost.h"
+#include "compile/schedule.h"
 #include "ir/flow.h"
 #include "ir/print.h"
 #include "ir/validate.h"
+#include "passes/assume_ints.h"
 #include "passes/choose_numbers.h"
 #include "passes/convert_cells.h"
 #include "passes/emulate_bit_operators.h"
@@ -21,6 +24,7 @@
 #include "passes/prevent_folds.h"
 #include "passes/promote_locals.h"
 #include "passes/reduce_divisions.h"
+#include "passes/remember_cells.h"
 #include "passes/remove_dead_code.h"
 #include "passes/simplify.h"
 #include "passes/speculate.h"
@@ -35,7 +39,7 @@ namespace {
 using namespace ir;
 using namespace passes;
 
-// A longer local array with a variable index stays in memory, which forces width 1.
+// A longer local array with a variable index stays in memory.
 constexpr int kLongestSelectedArray = 16;
 
 void check([[maybe_unused]] const Function& fn, [[maybe_unused]] const char* stage) {
@@ -100,8 +104,14 @@ void Stages::make_explicit(Function& fn) {
   note_count("short loops unrolled", unrolled);
   if (has_any(fn, {Op::LocalLoad})) promote_locals(fn, kLongestSelectedArray);
 
+  const bool is_recurrence = !fn.cell_reads.empty();
+  if (is_recurrence) {
+    simplify(fn);
+    notes.push_back(schedule_recurrence(fn, target_, options_));
+  }
   if (options_.cell_type != CellType::Float)
     convert_cells_to_integers(fn, target_, options_.cell_type == CellType::Uint);
+  if (is_recurrence) remember_cells(fn, fold_for(fn, options_));
   guard_loads(fn);
   simplify(fn);
   if (!target_.has_integers()) {
@@ -111,13 +121,29 @@ void Stages::make_explicit(Function& fn) {
   check(fn, "guard_loads");
 }
 
-void Stages::choose_machine_types(Function& fn) const {
+void Stages::choose_machine_types(Function& fn) {
   const bool yields_ints =
       options_.cell_type != CellType::Float && options_.purpose != Purpose::Status && target_.has_integers();
+  const auto choose = [&](Function& numbers) {
+    choose_numbers(numbers, target_, yields_ints ? Kind::Int : Kind::Float);
+    check(numbers, "choose_numbers");
+    remove_dead_code(numbers);
+  };
   remove_dead_code(fn);
-  choose_numbers(fn, target_, yields_ints ? Kind::Int : Kind::Float);
-  check(fn, "choose_numbers");
-  remove_dead_code(fn);
+  // A GPU's compiler would take too long over two copies of the code.
+  const bool may_hope =
+      options_.widen && !target_.dialect().is_gpu && fn.cell_reads.empty() && has_any(fn, {Op::Loop});
+  Function hopeful = may_hope ? fn : Function{};
+  choose(fn);
+  if (!may_hope || !assume_ints(hopeful)) return;
+  choose(hopeful);
+  watch_assumptions(hopeful);
+  check(hopeful, "watch_assumptions");
+  // The estimate counts half of the exact copy, so this asks that a quarter of the work be saved.
+  if (hopeful.is_too_large || analysis::likely_cost(hopeful, {}) > 1.25 * analysis::likely_cost(fn, {}))
+    return;
+  fn = std::move(hopeful);
+  notes.emplace_back("whole numbers are tried as int32 first");
 }
 
 void Stages::tune_cell(Function& fn) {
@@ -160,7 +186,7 @@ void Stages::make_tile(Function& fn, Tile tile) {
 }
 
 void Stages::launch(Function& fn, const Output& output, std::vector<std::string>& notes_of_tile) const {
-  recipe().launch(fn, target_, output);
+  if (!fn.body.yields.empty()) recipe().launch(fn, target_, output);  // a sweep has launched itself
   if (const auto shared = std::ranges::count(fn.locals, true, &Local::is_shared))
     notes_of_tile.push_back("loads shared through workgroup memory: " + std::to_string(shared));
   reduce_divisions(fn, target_);

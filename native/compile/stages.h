@@ -13,7 +13,7 @@ class Stages {
   void make_explicit(ir::Function& fn);
 
   /// From Numbers to Ints and Floats.
-  void choose_machine_types(ir::Function& fn) const;
+  void choose_machine_types(ir::Function& fn);
 
   /// The best code for one cell.
   void tune_cell(ir::Function& fn);

@@ -107,12 +107,13 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
     lockstep_cpu_run(module, band.column, band.column + band.columns, band.row, band.row + band.rows);
   };
   if (launch.only) {
-    run_band(*launch.only);
+    run_band(launch.only->tiles);
     return;
   }
   const auto [columns, rows] = compile::tile_counts(routine, launch.grid);
-  const double tile_cost = std::max(launch.cell_cost, 1.0) * routine.tile.width * routine.tile.rows;
-  const runtime::Bands bands(columns, rows, kOperationsPerBand / tile_cost, 1);
+  const int width = routine.sweeps_rows ? launch.grid.size[0] : routine.tile.width;
+  const double tile_cost = std::max(launch.cell_cost, 1.0) * width * routine.tile.rows;
+  const runtime::Bands bands({0, 0, columns, rows}, kOperationsPerBand / tile_cost, 1);
   for (int i = 0; i < bands.size(); ++i) run_band(bands[i]);
 }
 

@@ -147,7 +147,9 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   }
   const auto [width, height, depth] = launch.grid.size;
   for (const int output : routine.outputs) note_write(*launch.outputs[output]);
-  draw(program, shape, launch.cell_cost * width * height * depth / shape.width / shape.height);
+  if (launch.only && launch.only->starts_submission) glFlush();
+  draw(program, launch.only ? launch.only->tiles : runtime::Band{0, 0, shape.width, shape.height},
+       launch.cell_cost * width * height * depth / shape.width / shape.height);
 
   if (parts.empty()) return;
   if (launch.to_host && context_.version() == 2) {
@@ -179,10 +181,10 @@ void Backend::bind_targets(std::span<Texture* const> targets) {
   framebuffer_->bind(targets);
 }
 
-void Backend::draw(Program& program, const TextureShape& target, double fragment_cost) {
+void Backend::draw(Program& program, const runtime::Band& area, double fragment_cost) {
   const double fragments =
       std::max(runtime::kOperationsPerSubmission / std::max(fragment_cost, 1.0), kMinFragmentsPerDraw);
-  const runtime::Bands bands(target.width, target.height, fragments, kQuad);
+  const runtime::Bands bands(area, fragments, kQuad);
   for (int i = 0; i < bands.size(); ++i) {
     if (i > 0) glFlush();  // a submission of its own, which the watchdog times afresh
     program.draw(bands[i]);
@@ -205,7 +207,7 @@ void Backend::interleave(std::span<Texture* const> parts, const TextureShape& wh
   program.set_floats({float_word(whole.width), float_word(parts.front()->shape().height),
                       float_word(whole.height), float_word(1)});
   for (size_t i = 0; i < parts.size(); ++i) context_.bind_texture(static_cast<int>(i), parts[i]->name());
-  draw(program, whole, 1);
+  draw(program, {0, 0, whole.width, whole.height}, 1);
 }
 
 }  // namespace lockstep::gl

@@ -44,7 +44,7 @@ class Backend final : public runtime::Backend {
   std::shared_ptr<runtime::Executable> make_executable(const compile::Routine& routine) override;
 
   void bind_targets(std::span<Texture* const> targets);
-  static void draw(Program& program, const TextureShape& target, double fragment_cost);
+  static void draw(Program& program, const runtime::Band& area, double fragment_cost);
 
   /// Draws `parts`, merged, to the bound framebuffer.
   void interleave(std::span<Texture* const> parts, const TextureShape& whole);

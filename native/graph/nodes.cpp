@@ -2,6 +2,7 @@
 
 #include "arrays/place.h"
 #include "arrays/scatter.h"
+#include "arrays/totals.h"
 #include "arrays/transfer.h"
 #include "base/errors.h"
 #include "runtime/confirmation.h"
@@ -19,11 +20,13 @@ class Step {
        runtime::Pending& pending)
       : operands_(operands), outputs_(outputs), to_host_(to_host), pending_(pending) {}
 
-  void operator()(Call& call) {
-    bring_operands_to(call.kernel->backend());
-    pending_.visit.go_to(call.kernel->backend());
-    runtime::Request request{operands_, call.argument_count, call.grid, to_host_ && !pending_.is_awaited};
-    call.kernel->submit(request, outputs_, pending_);
+  void operator()(Call& call) { run(call, outputs_, to_host_ && !pending_.is_awaited); }
+
+  void operator()(Total& total) {
+    Argument cells;
+    const compile::Compiled& compiled = run(total.call, {&cells, 1}, false);
+    arrays::total_cells(*total.forms, cells, compiled, total.call.grid, total.call.kernel->settings().fold,
+                        pending_);
   }
 
   void operator()(Write& write) {
@@ -85,6 +88,13 @@ class Step {
   }
 
  private:
+  const compile::Compiled& run(Call& call, std::span<Argument> outputs, bool to_host) {
+    bring_operands_to(call.kernel->backend());
+    pending_.visit.go_to(call.kernel->backend());
+    runtime::Request request{operands_, call.argument_count, call.grid, to_host};
+    return call.kernel->submit(request, outputs, pending_);
+  }
+
   /// An array of another backend is copied through the host, for the length of this step.
   void bring_operands_to(runtime::Backend& backend) {
     for (const Argument*& operand : operands_) {

@@ -16,6 +16,12 @@ struct Call {
   ir::Grid grid;
 };
 
+/// (arguments..., constants...) gives nothing but results: `kernel.reduce`, of a kernel that has a fold.
+struct Total {
+  Call call;
+  arrays::BuiltinForms* forms;
+};
+
 /// (values, target, index lists...) gives the target's next version. Without lists, `values` has its shape.
 struct Write {
   arrays::BuiltinForms* forms;
@@ -49,7 +55,7 @@ struct Read {
   runtime::HostRef destination;
 };
 
-using Node = std::variant<Call, Write, Convert, Reduce, Keep, Download, Read>;
+using Node = std::variant<Call, Total, Write, Convert, Reduce, Keep, Download, Read>;
 
 /// How many values `node` gives.
 int count_outputs(const Node& node);

@@ -7,6 +7,7 @@
 
 #include "base/span.h"
 #include "ir/op.h"
+#include "ir/recurrence.h"
 #include "ir/requirement.h"
 #include "ir/signature.h"
 
@@ -58,6 +59,7 @@ struct FaultSite {
     ArrayTooLong,  ///< a local array outgrew lower::kResizableCapacity; the detail is the length wanted
     EmptyReduce,   ///< `reduce` had no elements and no value to start from; the subject is the array
     BadLength,     ///< a new array's length is negative or not whole; the detail is that length
+    NotReached,    ///< a read of `this.cells` is of the cell itself, or of a later one
   };
 
   Cause cause = Cause::OutOfBounds;
@@ -102,6 +104,9 @@ struct Interface {
   std::vector<Param> params;
   std::vector<Local> locals;
   std::vector<FaultSite> faults;
+  std::vector<FaultSite> cell_reads;  ///< each read of `this.cells`, as the user wrote it
+  Recurrence recurrence;
+  int largest_size = kMaxElements;  ///< of a dynamic grid along any axis; the `requirements` see to it
   std::vector<NativeFunction> natives;
   std::string native_source;  ///< the user's GLSL that `natives` need, injected code first
 

@@ -26,6 +26,8 @@ enum class Format : uint8_t {
   FloatBytes,  ///< a little-endian float32 that fills one RGBA8 texel; not on the CPU
 };
 
+constexpr bool is_integer(Format format) { return format == Format::Int32 || format == Format::Uint32; }
+
 constexpr int elements_per_texel(Format format) { return format == Format::FloatBytes ? 1 : kLanes; }
 
 /// Where the elements of an array lie. Every array is one linear buffer, the same on all backends:

@@ -158,19 +158,28 @@ enum Trait : uint16_t {
   X(Ramp,         "ramp",          kAcrossLanes)     /* Int (base): base + lane * `imm` */                   \
   X(Extract,      "extract",       kAcrossLanes)     /* lane `imm` */                                        \
   X(Any,          "any",           kAcrossLanes)     /* whether a Bool holds in any cell of the tile */      \
+  X(Above,        "above",         kPure)            /* (value, other): in the next lane; last, `other` */   \
+  /* Recurrences. The offsets are Numbers, as a Load's indices, until `guard_cells`; then as a Read's. */    \
+  X(Cell,         "cell",          kPure)            /* (dx, dy, dz): component `imm` of an earlier cell */  \
+  X(Remember,     "remember",      kEffect)          /* (value): is this cell's component `imm` */           \
+  /* See `assume_ints`. */                                                                                   \
+  X(Assume,       "assume",        kPure)            /* (whole): itself, if it is far within int32 */        \
+  X(Strayed,      "strayed",       kHasValue)        /* Bool: whether any Assume so far was wrong */         \
   /* Arrays: input `imm`, one index for each axis. */                                                        \
   X(Load,         "load",          kReadsInput)      /* Numbers, truncated; 0 if out of range or NaN */      \
   X(Read,         "read",          kReadsInput)      /* Ints; unspecified if any is out of range */          \
   X(Fetch,        "fetch",         kReadsInput)      /* GLSL (column, row): a texel's four channels */       \
   X(FetchUniform, "fetch_uniform", kReadsInput)      /* as a BufferLoad, but of uniforms */                  \
-  /* Wasm: a scalar or a vector at byte address + `imm`, which is not negative. */                           \
-  X(MemLoad,      "mem_load",      kPure)            /* (address); never of what a MemStore writes */        \
+  /* Wasm: a scalar or a vector at byte address + `imm`, which is not negative. Until `address_memory` */    \
+  /* each cell of a tile may have its own address. If they store to one, the first cell's value wins. */     \
+  X(MemLoad,      "mem_load",      kPure)            /* (address); no earlier MemStore in scope hits it */   \
   X(MemStore,     "mem_store",     kEffect)          /* (address, value) */                                  \
   /* WGSL: the element at `position`; or, if the type is a vector, the vector of that number. */             \
   X(BufferLoad,   "buffer_load",   kReadsInput)      /* (position) in input `imm`; any position is safe */   \
   X(BufferStore,  "buffer_store",  kEffect)          /* (position, value) in output `imm` */                 \
+  X(InputStore,   "input_store",   kEffect)          /* the same in input `imm`, which is a history */       \
   X(Report,       "report",        kEffect)          /* (cell, site, detail): a fault, to the status */      \
-  X(Barrier,      "barrier",       kEffect)          /* the workgroup meets, and sees its shared locals */   \
+  X(Barrier,      "barrier",       kEffect)          /* sees shared locals; if `imm`, InputStores too */     \
   /* Mutable `locals[imm]`. The index is whole and in range. Unwritten elements hold anything. */            \
   X(LocalLoad,    "local_load",    kHasValue)        /* (index) */                                           \
   X(LocalStore,   "local_store",   0)                /* (index, value) */                                    \

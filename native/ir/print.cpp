@@ -24,6 +24,7 @@ const char* cause_text(FaultSite::Cause cause) {
     case FaultSite::Cause::ArrayTooLong: return "array_too_long";
     case FaultSite::Cause::EmptyReduce: return "empty_reduce";
     case FaultSite::Cause::BadLength: return "bad_length";
+    case FaultSite::Cause::NotReached: return "not_reached";
     case FaultSite::Cause::LoopCut: break;
   }
   return "loop_cut";
@@ -93,6 +94,9 @@ class Printer {
       case Op::BufferLoad:
       case Op::FetchUniform: return input_name(inst.imm) + "[" + list(inst.args) + "]";
       case Op::BufferStore: return "output" + imm + "[" + use(inst.args[0]) + "], " + use(inst.args[1]);
+      case Op::InputStore: return input_name(inst.imm) + "[" + use(inst.args[0]) + "], " + use(inst.args[1]);
+      case Op::Cell:
+      case Op::Remember: return list(inst.args) + " component " + imm;
       case Op::MemLoad: return address(inst);
       case Op::MemStore: return address(inst) + ", " + use(inst.args.back());
       case Op::LocalLoad: return local(inst);

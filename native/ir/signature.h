@@ -41,11 +41,12 @@ struct Input {
   std::optional<double> value;
 
   /// As on the call that caused the compile. The flags below say what may differ on later calls;
-  /// `layout.format`, `layout.rank`, `texture.row_axes` and `vector_cells` never do.
+  /// `layout.format`, `layout.rank`, `texture.row_axes`, `vector_cells` and `ragged` never do.
   Layout layout;
   TextureFit texture;
   Element element = Element::Any;  ///< may be any whose numbers are within `min` and `max`
   bool vector_cells = false;       ///< the last axis is a pixel or vector, of fixed length
+  std::optional<Element> ragged;   ///< the kind of its rows, if it is the list that `GPU.ragged` makes
   bool dynamic_shape = false;      ///< extents, and so strides, are parameters
   bool is_view = false;            ///< offset and strides are parameters, but a stride of 1 stays 1
   bool may_be_uniforms = false;    ///< small, of a fixed shape, and on the host on every call

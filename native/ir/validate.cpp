@@ -159,17 +159,27 @@ class Validator {
       case Op::Fetch: require_operands(2); break;
       case Op::FetchUniform:
       case Op::BufferLoad:
+      case Op::Assume:
       case Op::Random: require_operands(1); break;
+      case Op::Cell:
+      case Op::Remember:
+        require_index(fn_.recurrence.components.size());
+        require_operands(inst.op == Op::Cell ? 3 : 1);
+        break;
+      case Op::Above:
+      case Op::InputStore: require_operands(2); break;
       case Op::BufferStore:
         require_index(fn_.outputs.size());
         require_operands(2);
         break;
       case Op::Report: require_operands(3); break;
+      case Op::Strayed:
       case Op::Barrier: require_operands(0); break;
       case Op::MemLoad:
       case Op::MemStore:
         require_operands(inst.op == Op::MemLoad ? 1 : 2);
-        return require(operand(0) == kInt && inst.imm >= 0, "needs one Int address and an offset from 0");
+        return require(operand(0).kind == Kind::Int && inst.imm >= 0,
+                       "needs an Int address and an offset from 0");
       case Op::LocalLoad:
       case Op::LocalStore:
         require_index(fn_.locals.size());

@@ -21,9 +21,10 @@ constexpr int kShortLength = 16;
 void extend(Context& cx, Object& array, int count) {
   array.length += count;
   if (array.kind == Kind::Buffer) cx.local_elements += array.tags < 0 ? count : 2 * count;
-  if (array.length > kMaxArrayLength || cx.local_elements > kMaxLocalElements) {
+  const int most = array.kind == Kind::Buffer ? kMaxBufferLength : kMaxArrayLength;
+  if (array.length > most || cx.local_elements > kMaxLocalElements) {
     cx.give_up(format("Local arrays are too large: the limit is {} elements in one, and {} in all",
-                      {std::to_string(kMaxArrayLength), std::to_string(kMaxLocalElements)}),
+                      {std::to_string(most), std::to_string(kMaxLocalElements)}),
                "pass tables as arguments or constants, or split the work between kernels");
   }
   for (const int local : {array.local, array.tags}) {
@@ -132,7 +133,7 @@ void make_room(Context& cx, Object& array, Id index) {
 Blueprint blueprint_for(Context& cx, Id length, Element element) {
   const auto in_hand = cx.sizes.peek(length);
   if (!in_hand) return {.element = element, .is_resizable = true};
-  const auto count = static_cast<int>(std::min<double>(*in_hand, kMaxArrayLength + 1));
+  const auto count = static_cast<int>(std::min<double>(*in_hand, kMaxBufferLength + 1));
   if (cx.b.constant_of(length)) return {.length = count, .element = element};
 
   // Room comes in powers of two, so that a length which keeps changing seldom needs new code.

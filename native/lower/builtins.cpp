@@ -4,6 +4,7 @@
 
 #include "lower/array_methods.h"
 #include "lower/calls.h"
+#include "lower/cells.h"
 #include "lower/elements.h"
 #include "lower/inputs.h"
 #include "lower/math_calls.h"
@@ -121,12 +122,13 @@ Value builtin_property(Context& cx, const Object& owner, std::string_view name) 
     }
   } else if (owner.kind == Kind::Builtin && owner.owner.empty()) {
     if (const auto number = find_number(cx, owner.name, name)) return *number;
+    if (owner.name == "this" && name == "cells") return input_value(cx, kOwnCells);
     if (has_builtin_property(owner.name, name)) return cx.make_named(Kind::Builtin, name, owner.name);
   }
   if (is_one_of(name, "call apply")) return cx.make_named(Kind::Builtin, name, "Function.prototype");
   cx.fail(format("{} has no '{}' in a kernel", {cx.quote(cx.subject), name}),
           owner.name == "this"
-              ? "it has thread, output, constants and color; pass anything else as a constant"
+              ? "it has thread, output, constants, cells and color; pass anything else as a constant"
               : "");
 }
 

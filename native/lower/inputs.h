@@ -8,6 +8,9 @@ namespace lockstep::lower {
 
 Value input_value(Context& cx, int input);
 
+/// Whether `row` is of an ordinary array, and not of `this.cells` or of ragged rows.
+bool is_dense(const Context& cx, const Object& row);
+
 /// `row[index]`: a number, a smaller Input, or a writable copy of a pixel.
 Value index_input(Context& cx, const Object& row, Id index, Id when);
 

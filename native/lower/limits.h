@@ -21,9 +21,12 @@ inline constexpr int kMaxAddedNesting = 16;
 /// Blocks of the IR within each other, of which one loop may take three. Later passes recurse this deep.
 inline constexpr int kMaxRegions = 4 * kMaxNesting;
 
-/// Elements of one local array, and of all together with the copies that lowering makes.
+/// Elements of an array that lowering takes one by one, such as one that is spread or holds objects.
 inline constexpr int kMaxArrayLength = 4096;
-inline constexpr int kMaxLocalElements = 16'384;
+
+/// Elements of one local array of numbers, and of all together with the copies that lowering makes.
+inline constexpr int kMaxBufferLength = 32'768;
+inline constexpr int kMaxLocalElements = 65'536;
 
 /// Elements of a local array whose length is known only at run time.
 /// It is also the least room that is kept for one whose length follows the sizes of a call.

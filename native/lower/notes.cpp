@@ -1,6 +1,7 @@
 #include "lower/notes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lockstep::lower {
 
@@ -35,6 +36,10 @@ int Notes::learn(Note& note, const Blueprint& blueprint) {
     learnt_ |= note.facts & kReadAsObject;
   }
   return static_cast<int>(index);
+}
+
+void Notes::learn_cell_components(int components) {
+  if (std::exchange(cell_components_, components) != components) learnt_ |= root_.facts & kReadsCells;
 }
 
 void Notes::begin_attempt() {

@@ -24,6 +24,7 @@ enum Fact : unsigned {
   kUnrolled = 1 << 15,         ///< a loop grows an array, so each turn is lowered on its own
   kNotUnrolled = 1 << 16,      ///< but its end is known only at run time
   kResizable = 1 << 17,        ///< the length of an array changes at run time
+  kReadsCells = 1 << 18,       ///< of the root: the kernel reads `this.cells`
 };
 
 /// As much of an object as a copy must be built for.
@@ -68,6 +69,10 @@ class Notes {
   /// The place of `blueprint` in `note.blueprints`, which gains it if need be.
   int learn(Note& note, const Blueprint& blueprint);
 
+  /// How many numbers the kernel returns, or 0 if no attempt has come that far.
+  [[nodiscard]] int cell_components() const { return cell_components_; }
+  void learn_cell_components(int components);
+
   void begin_attempt();
 
   /// Whether this attempt has learnt something, and so will be thrown away.
@@ -76,6 +81,7 @@ class Notes {
  private:
   Note root_;
   std::unordered_map<uint64_t, Note> notes_;
+  int cell_components_ = 0;
   int attempt_ = 0;
   unsigned learnt_ = 0;
 };

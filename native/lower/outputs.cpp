@@ -36,6 +36,7 @@ Id without_idle_steps(Context& cx, Id index) {
 /// The rule is settled as a whole, so that sizes may change for as long as its outcome does not.
 bool is_vector_row(Context& cx, const Object& row) {
   ir::Builder& b = cx.b;
+  if (!is_dense(cx, row)) return false;
   const int rank = cx.signature.inputs[row.input].layout.rank;
   if (static_cast<int>(row.indices.size()) != rank - 1) return false;
   const Id width = input_length(cx, row);
@@ -97,6 +98,7 @@ void write(Context& cx, Output& output, const Value& value) {
         "every cell must have the same shape");
   }
   output.components = std::max(count, 1);
+  if (&output == cx.outputs.data()) cx.notes.learn_cell_components(output.components);
   for (int i = 0; i < output.components; ++i) {
     const Value part = count == 0 ? value : get_element(cx, value, cx.b.number(i));
     assign(cx, *output.slots[i], as_number(to_number(cx, part)));
@@ -137,7 +139,7 @@ void write_colour(Context& cx, const Values& arguments) {
   if (arguments.size() == 1 && (arguments[0].kinds & kObject) != 0) {
     Value pixel = arguments[0];
     const Object* image = known(pixel, Kind::Input);
-    if (image != nullptr && cx.signature.inputs[image->input].vector_cells) {
+    if (image != nullptr && is_dense(cx, *image) && cx.signature.inputs[image->input].vector_cells) {
       for (const int axis : {1, 0}) pixel = get_element(cx, pixel, thread_coordinate(cx, axis));
     }
     channels = elements_of(cx, pixel);

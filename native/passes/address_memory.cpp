@@ -11,6 +11,8 @@ namespace {
 
 using namespace ir;
 
+constexpr int kWordBytes = 4;
+
 // A load's own offset cannot be negative, so neighbours share a base this far below them.
 // No buffer starts so low that the base could wrap.
 constexpr int kBias = 1 << 18;
@@ -27,6 +29,8 @@ class MemoryAddresser : public Rewriter {
  private:
   Id rewrite(Id id) override {
     const Inst& inst = old[id];
+    if (inst.op == Op::MemStore) return store(value(inst.args[0]), value(inst.args[1]));
+    if (inst.op == Op::MemLoad) return load_anywhere(value(inst.args[0]), inst.type).id;
     if (inst.op != Op::Read) return copy(id);
     buffer_ = {b.param(kInt, {Param::Source::InputAddress, inst.imm})};
     is_safe_ = stays_near_array(id);
@@ -35,6 +39,36 @@ class MemoryAddresser : public Rewriter {
                                  : read_words(position_of(b, inst.imm, mapped(inst.args)), inst.type.kind))
                           .id;
     return b.type_of(result) == inst.type ? result : b.emit(Op::Splat, inst.type, {result});
+  }
+
+  [[nodiscard]] int step_of(Value addresses) const {
+    return b[addresses.id].op == Op::Ramp ? b[addresses.id].imm : 0;
+  }
+
+  Value load_anywhere(Value addresses, Type type) {
+    const bool is_run = step_of(addresses) == kWordBytes;
+    const Value safe = clamped(is_run ? lane_of(addresses, 0) : addresses);
+    if (is_run) return {b.emit(Op::MemLoad, type, {safe.id})};
+    return pack_lanes(type.lanes, [&](int lane) {
+      return Value{b.emit(Op::MemLoad, {type.kind}, {lane_of(safe, lane).id})};
+    });
+  }
+
+  // Lanes that are a fixed way apart share the lowest of their addresses.
+  Id store(Value addresses, Value data) {
+    const int step = step_of(addresses);
+    if (step == kWordBytes) return b.emit(Op::MemStore, kVoid, {lane_of(addresses, 0).id, data.id});
+    const int lowest = step < 0 ? kLanes - 1 : 0;
+    for (int lane = 0; lane < (is_uniform(addresses) ? 1 : kLanes); ++lane) {
+      const bool shares = step != 0 && step > -kBias && step < kBias;
+      b.emit(Op::MemStore, kVoid, {lane_of(addresses, shares ? lowest : lane).id, lane_of(data, lane).id},
+             shares ? (lane - lowest) * step : 0);
+    }
+    return kNone;
+  }
+
+  Value clamped(Value address) {
+    return apply(Op::MinU, address, Value{b.param(kInt, {Param::Source::LastAddress})});
   }
 
   [[nodiscard]] bool stays_near_array(Id read) const {
@@ -73,7 +107,7 @@ class MemoryAddresser : public Rewriter {
 
   Value address_of(Value bytes) {
     const Value address = buffer_ + bytes;
-    return is_safe_ ? address : apply(Op::MinU, address, Value{b.param(kInt, {Param::Source::LastAddress})});
+    return is_safe_ ? address : clamped(address);
   }
 
   Value load(Value bytes, Type type) {

@@ -17,6 +17,8 @@ using analysis::kExactFloat;
 using analysis::Range;
 using analysis::Representation;
 
+bool holds_ints(const Input& array) { return is_integer(array.layout.format); }
+
 class NumberChooser : public Rewriter {
  public:
   NumberChooser(const Function& fn, const Target& target, Kind yield_kind)
@@ -94,6 +96,11 @@ class NumberChooser : public Rewriter {
         return kNone;
       case Op::LocalLoad:
       case Op::LocalStore: return access_local(id);
+      case Op::Remember: {
+        const Exact x = operand(id, 0);
+        const Value held = holds_ints(old.recurrence.components[inst.imm]) ? bits_of(x) : real_of(x);
+        return b.emit(Op::Remember, kVoid, {held.id}, inst.imm);
+      }
       default: break;
     }
     if (inst.type.kind == Kind::Number) {
@@ -226,10 +233,19 @@ class NumberChooser : public Rewriter {
     const Inst& inst = old[id];
     Ids indices;
     for (size_t axis = 0; axis < inst.args.size(); ++axis) indices.push_back(index_of(operand(id, axis)));
-    const Format format = old.signature.inputs[inst.imm].layout.format;
-    const bool holds_ints = format == Format::Int32 || format == Format::Uint32;
-    const Value element{b.emit(Op::Read, holds_ints ? kInt : kFloat, indices, inst.imm)};
-    return holds_ints ? from_unsigned(id, element) : from_float(element);
+    const bool is_whole =
+        holds_ints((inst.op == Op::Cell ? old.recurrence.components : old.signature.inputs)[inst.imm]);
+    const Value element{b.emit(inst.op, is_whole ? kInt : kFloat, indices, inst.imm)};
+    return is_whole ? from_unsigned(id, element) : from_float(element);
+  }
+
+  // The low bits of a huge number may look small, so it is first made one that strays.
+  Exact assume(const Exact& x) {
+    const Value bits = bits_of(x);
+    if (x.range.is_whole_within(Range::assumed().lo, Range::assumed().hi)) return {bits};
+    const double huge = 4 * analysis::kAssumedInt;
+    const Value checked = x.range.is_int32() ? bits : select(abs(real_of(x)) < huge, bits, huge);
+    return {{b.emit(Op::Assume, kInt, {checked.id}, x.range.lo >= 0 ? 0 : 1)}};
   }
 
   Exact call_native(const Inst& inst) {
@@ -254,7 +270,7 @@ class NumberChooser : public Rewriter {
   Exact compute(Id id) {
     const Inst& inst = old[id];
     if (is_full()) return {{b.integer(0)}, {b.real(0)}};
-    if (inst.op == Op::Read) return read(id);
+    if (inst.op == Op::Read || inst.op == Op::Cell) return read(id);
     if (inst.op == Op::Native) return call_native(inst);
     if (inst.op == Op::Select) return choose(id);
     const Exact x = operand(id, 0);
@@ -262,6 +278,7 @@ class NumberChooser : public Rewriter {
     const size_t operands = inst.args.size();
     switch (inst.op) {
       case Op::Extract: return {{}, {b.extract(x.real.id, inst.imm)}};
+      case Op::Assume: return assume(x);
       case Op::Fround: return from_float(real_of(x));
       case Op::Random: return {{}, apply(Op::Random, target_.has_integers() ? bits_of(x) : real_of(x))};
       case Op::Div: return from_float(on_floats(Op::Quotient, x, y));

@@ -23,14 +23,18 @@ struct Sum {
   Id term = kNone;
 };
 
-// Code has no side effects, so a cell that is not active may compute anything. The mask is there only
-// to keep such a cell from holding a loop open.
+// A cell that is not active may compute anything. The mask is there only to keep such a cell from holding a
+// loop open, and from changing a local array that it will read again.
 class DivergenceMasker : public Rewriter {
  public:
   DivergenceMasker(const Function& fn, Tile tile, int& masked_loops)
       : Rewriter(fn),
         variation_(analysis::find_variation(fn, analysis::find_ranges(fn), tile)),
-        masked_loops_(masked_loops) {
+        masked_loops_(masked_loops),
+        last_loads_(fn.locals.size(), kNone) {
+    walk(fn, fn.body, [&](Id id) {
+      if (fn[id].op == Op::LocalLoad) last_loads_[fn[id].imm] = id;
+    });
     const Grid& grid = fn.signature.grid;
     active_ = b.boolean(true);
     if (grid.dynamic || grid.size[0] % kLanes != 0) {
@@ -47,14 +51,28 @@ class DivergenceMasker : public Rewriter {
       const Value left = value(inst.args[0]);
       return apply(inst.op, left - value(inst.args[1]), 0).id;
     }
+    if (inst.op == Op::LocalStore && last_loads_[inst.imm] > resumes_after_) {
+      const Id index = mapped(inst.args[0]);
+      b.store_local(inst.imm, b.select(active_, mapped(inst.args[1]), b.load_local(inst.imm, index)), index);
+      return kNone;
+    }
+    if (inst.op != Op::If && inst.op != Op::Loop) return copy(id);
+    const Id outer = resumes_after_;
+    const bool is_nested = std::exchange(is_in_loop_, is_in_loop_ || inst.op == Op::Loop);
     if (inst.op == Op::If && diverges(id)) {
+      resumes_after_ = kNone;
       mask_if(inst);
     } else if (inst.op == Op::Loop &&
                std::ranges::any_of(breaks_of(old, id), [&](Id exit) { return diverges(exit); })) {
+      Id last = id;
+      walk(old, inst.blocks[0], [&](Id inner) { last = std::max(last, inner); });
+      resumes_after_ = is_nested ? kNone : std::min(outer, last);
       mask_loop(id);
     } else {
-      return copy(id);
+      copy(id);
     }
+    resumes_after_ = outer;
+    is_in_loop_ = is_nested;
     return kNone;
   }
 
@@ -160,6 +178,9 @@ class DivergenceMasker : public Rewriter {
   std::vector<analysis::Variation> variation_;
   int& masked_loops_;
   Id active_ = kNone;
+  Ids last_loads_;                 // of each local array
+  Id resumes_after_ = old.size();  // a cell that is not active now runs no instruction up to this one
+  bool is_in_loop_ = false;
 };
 
 }  // namespace

@@ -13,10 +13,9 @@ namespace {
 using namespace ir;
 using analysis::Range;
 
-using Margins = std::array<int, 2>;
-
 // A wider margin would leave too little interior.
 constexpr int kCellsPerMarginCell = 8;
+constexpr int kLikelySize = 64;
 
 // How far the ends of `moving` must come in for `op` against the constant `limit` to go one way.
 double margin_for(Op op, const Range& moving, double limit) {
@@ -35,28 +34,6 @@ double margin_for(Op op, const Range& moving, double limit) {
     }
     default: return 0;
   }
-}
-
-// Only a guess at what is worth having: `simplify` proves whatever it removes.
-Margins find_margins(const Function& fn) {
-  const analysis::Ranges ranges = analysis::find_ranges(fn);
-  const auto variation = analysis::find_variation(fn, ranges, {kLanes, 2});
-  Margins margins = {};
-  walk(fn, fn.body, [&](Id id) {
-    const Inst& inst = fn[id];
-    for (size_t side = 0; side < 2 && inst.args.size() == 2; ++side) {
-      const Inst& limit = fn[inst.args[1 - side]];
-      if (limit.op != Op::Const) continue;
-      const double margin = margin_for(inst.op, ranges.operand(id, side), limit.value);
-      for (const int axis : {0, 1}) {
-        const bool moves_with_axis = std::abs(variation[inst.args[side]].step[axis]) == 1;
-        if (moves_with_axis && margin * kCellsPerMarginCell <= fn.signature.grid.size[axis]) {
-          margins[axis] = std::max(margins[axis], static_cast<int>(margin));
-        }
-      }
-    }
-  });
-  return margins;
 }
 
 class EdgeSplitter : public Rewriter {
@@ -82,6 +59,29 @@ class EdgeSplitter : public Rewriter {
 };
 
 }  // namespace
+
+Margins find_margins(const Function& fn) {
+  const analysis::Ranges ranges = analysis::find_ranges(fn);
+  const auto variation = analysis::find_variation(fn, ranges, {kLanes, 2});
+  const Grid& grid = fn.signature.grid;
+  const auto size_along = [&](int axis) { return grid.dynamic ? kLikelySize : grid.size[axis]; };
+  Margins margins = {};
+  walk(fn, fn.body, [&](Id id) {
+    const Inst& inst = fn[id];
+    for (size_t side = 0; side < 2 && inst.args.size() == 2; ++side) {
+      const Inst& limit = fn[inst.args[1 - side]];
+      if (limit.op != Op::Const) continue;
+      const double margin = margin_for(inst.op, ranges.operand(id, side), limit.value);
+      for (const int axis : {0, 1}) {
+        const bool moves_with_axis = std::abs(variation[inst.args[side]].step[axis]) == 1;
+        if (moves_with_axis && margin * kCellsPerMarginCell <= size_along(axis)) {
+          margins[axis] = std::max(margins[axis], static_cast<int>(margin));
+        }
+      }
+    }
+  });
+  return margins;
+}
 
 bool split_edges(Function& fn) {
   LOCKSTEP_PASS(fn);

@@ -6,6 +6,7 @@
 #include "analysis/variation.h"
 #include "ir/builder.h"
 #include "passes/observer.h"
+#include "passes/positions.h"
 
 namespace lockstep::passes {
 namespace {
@@ -54,7 +55,9 @@ class Widener {
 
   Id leaf(const Inst& inst, int copy) {
     if (inst.op == Op::Const) return b_.constant(inst.type, inst.value);
-    const Id value = b_.emit(inst.op, inst.type, {}, inst.imm);
+    // A function that yields nothing is a whole sweep, and its grid is the one tile.
+    const bool is_first_lane = inst.op == Op::Thread && old_.body.yields.empty();
+    const Id value = is_first_lane ? b_.integer(0) : b_.emit(inst.op, inst.type, {}, inst.imm);
     if (inst.op != Op::Thread || inst.imm == 2) return value;
     const int offset = inst.imm == 0 ? copy % vectors_ * kLanes : copy / vectors_;
     return from_first_lane(b_.op(Op::Add, value, b_.integer(offset)), inst.imm == 0 ? 1 : 0);
@@ -63,7 +66,9 @@ class Widener {
   // Straight code goes a row at a time, so that few of its temporaries are alive at once. A row's vectors go
   // in step: they use what they share at the same time, and one's latency hides behind the others.
   void widen_block(const Block& block) {
-    const auto joins_copies = [&](Id id) { return !is_pure(old_[id].op) || old_[id].op == Op::Any; };
+    const auto joins_copies = [&](Id id) {
+      return !is_pure(old_[id].op) || old_[id].op == Op::Any || old_[id].op == Op::Above;
+    };
     for (auto first = block.insts.begin(); first != block.insts.end();) {
       const auto end = std::find_if(first, block.insts.end(), joins_copies);
       for (int row = 0; row < copies_; row += vectors_) {
@@ -100,6 +105,25 @@ class Widener {
     b_.span = inst.span;
     switch (inst.op) {
       case Op::Any: std::fill_n(&at(id, 0), copies_, b_.op(Op::Any, joined(inst.args[0]))); break;
+      case Op::Above:
+        for (int copy = 0; copy < copies_; ++copy) {
+          const Value own{at(inst.args[0], copy)};
+          const Value after{copy + 1 < copies_ ? at(inst.args[0], copy + 1) : at(inst.args[1], 0)};
+          at(id, copy) = pack_lanes(kLanes, [&](int lane) {
+                           return lane + 1 < kLanes ? lane_of(own, lane + 1) : lane_of(after, 0);
+                         }).id;
+        }
+        break;
+      case Op::LocalLoad:
+        at(id, 0) = b_.emit(inst.op, {inst.type.kind, kLanes}, {at(inst.args[0], 0)}, inst.imm);
+        break;
+      case Op::LocalStore:
+      case Op::MemStore:
+        for (int copy = 0; copy < copies_; ++copy) {
+          if (stands_for(inst.args[0], copy) == copy)
+            b_.emit(inst.op, kVoid, {at(inst.args[0], copy), as_vector(at(inst.args[1], copy))}, inst.imm);
+        }
+        break;
       case Op::If:
         b_.begin_if(at(inst.args[0], 0));
         widen_block(inst.blocks[0]);

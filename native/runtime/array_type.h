@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 
 #include "ir/signature.h"
@@ -23,6 +24,7 @@ struct ArrayType {
   ir::TextureFit texture = {};
   ir::Element element = ir::Element::Any;
   bool vector_cells = false;
+  std::optional<ir::Element> ragged = {};  ///< as in `ir::Input`
 
   [[nodiscard]] std::span<const int> shape() const {
     return {layout.shape.data(), static_cast<size_t>(layout.rank)};

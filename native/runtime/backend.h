@@ -74,6 +74,16 @@ struct Binding {
   bool holds_integers = false;  ///< of `words`
 };
 
+/// Some of what a routine can compute.
+struct Part {
+  Band tiles;  ///< on WebGL, texels
+
+  // A recurrence on a GPU is launched in many parts.
+  int steps = 1;
+  bool continues = false;          ///< the run before it, whose faults and its own are one call's
+  bool starts_submission = false;  ///< which a watchdog times afresh
+};
+
 /// One run of one routine. A backend has queued or copied all that it needs by the time that `run` returns.
 struct Launch {
   const compile::Routine* routine = nullptr;
@@ -82,9 +92,9 @@ struct Launch {
   Words ints;
   std::vector<Binding> inputs;   ///< for every input; `routine.inputs` says which are read, and how
   std::vector<Buffer*> outputs;  ///< of the whole form; `routine.outputs` says which are written
-  std::optional<Band> only;      ///< the tiles that are wanted. A backend may compute others too
-  bool to_host = false;          ///< as in Request
-  double cell_cost = 0;          ///< estimated operations, by which a backend cuts the grid into bands
+  std::optional<Part> only;
+  bool to_host = false;  ///< as in Request
+  double cell_cost = 0;  ///< estimated operations, by which a backend cuts the grid into bands
 };
 
 /// Where kernels run. Work is done in the order in which it is asked for, though perhaps later. Members throw

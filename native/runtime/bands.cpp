@@ -15,19 +15,19 @@ int band_extent(double wanted, int extent, int step) {
 
 }  // namespace
 
-Bands::Bands(int columns, int rows, double most, int step)
-    : columns_(columns),
-      rows_(rows),
-      band_columns_(band_extent(most / std::min(rows, step), columns, step)),
-      band_rows_(band_extent(most / columns, rows, step)) {}
+Bands::Bands(const Band& area, double most, int step)
+    : area_(area),
+      band_columns_(band_extent(most / std::min(area.rows, step), area.columns, step)),
+      band_rows_(band_extent(most / area.columns, area.rows, step)) {}
 
-int Bands::size() const { return parts(columns_, band_columns_) * parts(rows_, band_rows_); }
+int Bands::size() const { return parts(area_.columns, band_columns_) * parts(area_.rows, band_rows_); }
 
 Band Bands::operator[](int index) const {
-  const int across = parts(columns_, band_columns_);
+  const int across = parts(area_.columns, band_columns_);
   const int column = index % across * band_columns_;
   const int row = index / across * band_rows_;
-  return {column, row, std::min(band_columns_, columns_ - column), std::min(band_rows_, rows_ - row)};
+  return {area_.column + column, area_.row + row, std::min(band_columns_, area_.columns - column),
+          std::min(band_rows_, area_.rows - row)};
 }
 
 }  // namespace lockstep::runtime

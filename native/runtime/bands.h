@@ -17,17 +17,16 @@ struct Band {
 };
 
 /// Cuts a rectangle into bands of about `most` items each: whole rows if those are short enough, else parts
-/// of rows. A band starts on a multiple of `step` along both axes.
+/// of rows. A band starts a multiple of `step` from the corner, along both axes.
 class Bands {
  public:
-  Bands(int columns, int rows, double most, int step);
+  Bands(const Band& area, double most, int step);
 
   [[nodiscard]] int size() const;
   Band operator[](int index) const;
 
  private:
-  int columns_;
-  int rows_;
+  Band area_;
   int band_columns_;
   int band_rows_;
 };

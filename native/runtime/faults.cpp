@@ -46,6 +46,10 @@ Problem problem_at(const ir::FaultSite& site, const std::string& thread, const s
     case Cause::EmptyReduce:
       return {.message = subject + " is empty in " + thread + ", and reduce was given no initial value",
               .hint = "pass one as its second argument"};
+    case Cause::NotReached:
+      return {.message = subject + " is not an earlier cell in " + thread,
+              .hint = "guard the index; without checkBounds a cell that is not yet computed reads as 0",
+              .is_range_error = true};
     case Cause::LoopCut: break;
   }
   return {
@@ -122,6 +126,7 @@ class ReportCheck final : public Confirmation {
 void launch_watched(Form& form, const ProgramRef& program, const Request& request,
                     std::span<Argument> outputs, Pending& pending) {
   if (!form.compiled().may_fault) return launch(form, request, outputs);
+  require_few_enough_cells(request.grid);  // even under a fold, each needs a status or a number
   Backend& backend = form.backend();
   if (!form.needs_status_form()) {
     launch(form, request, outputs);

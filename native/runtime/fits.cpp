@@ -23,7 +23,7 @@ bool array_fits(const ir::Input& input, const Argument& argument) {
   const ir::Layout& layout = type.layout;
   if (compiled.format != layout.format || compiled.rank != layout.rank ||
       input.texture.row_axes != type.texture.row_axes || input.vector_cells != type.vector_cells ||
-      input.is_view != (argument.view != nullptr)) {
+      input.ragged != type.ragged || input.is_view != (argument.view != nullptr)) {
     return false;
   }
   const NumberClass& elements = class_of(type.element);

@@ -8,9 +8,10 @@ namespace lockstep::runtime {
 
 std::vector<ArrayType> types_of_outputs(const compile::Compiled& compiled, const ir::Grid& grid,
                                         const ir::Target& target) {
+  const ir::Grid cells = compile::grid_of_outputs(compiled, grid);
   std::vector<ArrayType> types;
   for (const compile::Output& output : compiled.outputs) {
-    types.push_back({compile::layout_of(output, grid), compile::texture_of(output, grid, target),
+    types.push_back({compile::layout_of(output, cells), compile::texture_of(output, cells, target),
                      output.element, output.components > 1});
   }
   return types;

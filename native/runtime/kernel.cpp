@@ -50,7 +50,7 @@ void Kernel::set_constants(std::vector<std::string> names) {
   constant_names_ = std::move(names);
 }
 
-void Kernel::submit(Request& request, std::span<Argument> outputs, Pending& pending) {
+const compile::Compiled& Kernel::submit(Request& request, std::span<Argument> outputs, Pending& pending) {
   if (request.to_host) backend_.check_work();
   located(*program_, [&] {
     const FormRef& form = form_for(request);
@@ -59,6 +59,7 @@ void Kernel::submit(Request& request, std::span<Argument> outputs, Pending& pend
     if (settings_.verify && !form->is_verified && form->compiled().matches_cpu)
       verify(form, *program_, settings_, request, outputs, reference_, pending);
   });
+  return forms_.front()->compiled();
 }
 
 void Kernel::prepare(const Request& request, Pending& pending) {

@@ -45,8 +45,9 @@ class Kernel {
   void seed_random(uint64_t seed) { random_state_ = seed; }
   Seed next_seed();
 
-  /// Queues the call, and gives each of `outputs` a new storage. `pending` gains its checks.
-  void submit(Request& request, std::span<Argument> outputs, Pending& pending);
+  /// Queues the call, and gives each of `outputs` a new storage. `pending` gains its checks. What it
+  /// returns is the code that ran, and is good until the next call.
+  const compile::Compiled& submit(Request& request, std::span<Argument> outputs, Pending& pending);
 
   /// Compiles what `submit` would run. Finishing `pending` waits for the backend's own compiler.
   void prepare(const Request& request, Pending& pending);

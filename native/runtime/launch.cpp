@@ -4,15 +4,14 @@
 
 #include "ir/evaluate.h"
 #include "runtime/params.h"
+#include "runtime/sweep.h"
 
 namespace lockstep::runtime {
 namespace {
 
 Binding bind(Storage& storage, compile::InputUse use) {
   if (use == compile::InputUse::Buffer) return {.buffer = storage.buffer().get()};
-  const ir::Format format = storage.type().layout.format;
-  return {.words = &storage.words(),
-          .holds_integers = format == ir::Format::Int32 || format == ir::Format::Uint32};
+  return {.words = &storage.words(), .holds_integers = is_integer(storage.type().layout.format)};
 }
 
 double value_in(const Launch& launch, const Backend& backend, const ir::Param& param,
@@ -41,6 +40,7 @@ void launch(Form& form, const Request& request, std::span<Argument> outputs) {
     if (request[input].storage->is_argument()) request[input].storage->check_rows();
   }
   allocate_outputs(form, request.grid, outputs);
+  if (form.compiled().sweep) return launch_sweep(form, request, outputs);
   for (size_t index = 0; index < form.compiled().routines.size(); ++index)
     launch_routine(form, index, request, outputs);
 }
@@ -56,7 +56,7 @@ void allocate_outputs(Form& form, const ir::Grid& grid, std::span<Argument> outp
 }
 
 void launch_routine(Form& form, size_t index, const Request& request, std::span<const Argument> outputs,
-                    std::optional<Band> only) {
+                    std::optional<Part> only) {
   Backend& backend = form.backend();
   const compile::Routine& routine = form.compiled().routines[index];
   Executable& executable = *form.executables()[index];

@@ -11,6 +11,6 @@ void launch(Form& form, const Request& request, std::span<Argument> outputs);
 /// The two halves of `launch`, for a caller that wants `only` some tiles.
 void allocate_outputs(Form& form, const ir::Grid& grid, std::span<Argument> outputs);
 void launch_routine(Form& form, size_t index, const Request& request, std::span<const Argument> outputs,
-                    std::optional<Band> only = {});
+                    std::optional<Part> only = {});
 
 }  // namespace lockstep::runtime

@@ -1,5 +1,6 @@
 #include "runtime/request.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/errors.h"
@@ -7,7 +8,24 @@
 
 namespace lockstep::runtime {
 
-ir::Grid grid_of(int rank, const std::array<double, 3>& size) {
+namespace {
+
+void require_few_enough(double cells) {
+  if (cells > ir::kMaxElements) {
+    throw CallError{{.message = "The output is too large: it has " + number_text(cells) +
+                                " cells, and the limit is " + number_text(ir::kMaxElements),
+                     .hint = "compute it in parts",
+                     .is_range_error = true}};
+  }
+}
+
+}  // namespace
+
+void require_few_enough_cells(const ir::Grid& grid) {
+  require_few_enough(1.0 * grid.size[0] * grid.size[1] * grid.size[2]);
+}
+
+ir::Grid grid_of(int rank, const std::array<double, 3>& size, bool is_reduced) {
   if (rank < 1 || rank > 3) {
     throw CallError{{.message = "The output must have 1 to 3 sizes, not " + number_text(rank),
                      .hint = "give it as [x], [x, y] or [x, y, z]"}};
@@ -21,12 +39,7 @@ ir::Grid grid_of(int rank, const std::array<double, 3>& size) {
     }
     cells *= size[axis];
   }
-  if (cells > ir::kMaxElements) {
-    throw CallError{{.message = "The output is too large: it has " + number_text(cells) +
-                                " cells, and the limit is " + number_text(ir::kMaxElements),
-                     .hint = "compute it in parts",
-                     .is_range_error = true}};
-  }
+  require_few_enough(is_reduced ? std::max(size[0], cells / size[0]) : cells);
   ir::Grid grid{.rank = rank};
   for (int axis = 0; axis < rank; ++axis) grid.size[axis] = static_cast<int>(size[axis]);
   return grid;

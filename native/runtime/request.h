@@ -42,7 +42,11 @@ struct Request {
 };
 
 /// The grid for an output of `rank` sizes, of which `size` has the first three. Throws a CallError.
-ir::Grid grid_of(int rank, const std::array<double, 3>& size);
+/// One that `is_reduced` need not be kept, so only its rows must be few enough, and their length.
+ir::Grid grid_of(int rank, const std::array<double, 3>& size, bool is_reduced = false);
+
+/// Throws a CallError if no array could hold its cells.
+void require_few_enough_cells(const ir::Grid& grid);
 
 /// `array`, which lives on another backend, as `backend` would hold it. `contents` is a user's array if that
 /// is what the storage is, and otherwise its cells.

@@ -104,16 +104,17 @@ lower::Program read_program(const json& source) {
 
 Settings read_settings(const json& settings) {
   if (!settings.is_object()) refuse("settings", "an object");
-  return {
-      .prefers_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
-      .graphical = flag(settings, "graphical"),
-      .dynamic_arguments = flag(settings, "dynamicArguments"),
-      .dynamic_output = flag(settings, "dynamicOutput"),
-      .check_bounds = flag(settings, "checkBounds"),
-      .verify = flag(settings, "verify"),
-      .widen = flag(settings, "widen", true),
-      .loop_max_iterations = count(settings, "loopMaxIterations"),
-      .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", {"float", "int", "uint"}))};
+  return {.prefers_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
+          .graphical = flag(settings, "graphical"),
+          .dynamic_arguments = flag(settings, "dynamicArguments"),
+          .dynamic_output = flag(settings, "dynamicOutput"),
+          .check_bounds = flag(settings, "checkBounds"),
+          .verify = flag(settings, "verify"),
+          .widen = flag(settings, "widen", true),
+          .loop_max_iterations = count(settings, "loopMaxIterations"),
+          .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", {"float", "int", "uint"})),
+          .fold = static_cast<ir::Fold>(
+              choice(settings, "fold", {"none", "sum", "min", "max", "argmin", "argmax", "last"}))};
 }
 
 KernelDefinition definition_in(const json& document) {

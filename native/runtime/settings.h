@@ -15,10 +15,14 @@ struct Settings {
   bool widen = true;
   int loop_max_iterations = 0;
   compile::CellType cell_type = compile::CellType::Float;
+  ir::Fold fold = ir::Fold::None;
 };
 
 inline compile::Options options_for(const Settings& settings) {
-  return {.cell_type = settings.cell_type, .prefers_bytes = settings.prefers_bytes, .widen = settings.widen};
+  return {.cell_type = settings.cell_type,
+          .prefers_bytes = settings.prefers_bytes,
+          .widen = settings.widen,
+          .fold = settings.verify ? ir::Fold::None : settings.fold};  // it is cells that are verified
 }
 
 }  // namespace lockstep::runtime

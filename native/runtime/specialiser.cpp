@@ -126,6 +126,7 @@ ir::Input Specialiser::array(const Argument& argument, History& history, bool st
   input.texture = type.texture;
   input.element = type.element;
   input.vector_cells = type.vector_cells;
+  input.ragged = type.ragged;
   input.is_view = argument.view != nullptr;
 
   std::optional<ir::Input>& earlier = history.arrays[layout.rank - 1];

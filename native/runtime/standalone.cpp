@@ -33,7 +33,8 @@ std::vector<Standalone::Word> words_of(std::span<const ir::Param> params, const 
   const auto value = [&](const ir::Param& param) -> double {
     switch (param.source) {
       case Source::TargetWidth: return made.outputs[routine.outputs.front()].type.texture.width;
-      case Source::InputAddress: return made.inputs[param.index].address;
+      case Source::InputAddress:
+        return param.index < std::ssize(made.inputs) ? made.inputs[param.index].address : made.history;
       case Source::OutputAddress: return made.outputs[param.index].address;
       case Source::LastAddress: return heap.end();
       default: return value_of(param, request);
@@ -50,6 +51,10 @@ Standalone make_standalone(Kernel& kernel, const Request& request) {
   const ir::Target target = any_machine_like(kernel.backend().target());
   Standalone made{.compiled = kernel.compile_standalone(request, target)};
   const compile::Compiled& compiled = made.compiled;
+  if (compiled.sweep && target.dialect().is_gpu) {
+    throw CallError{{.message = "A kernel that reads this.cells can be exported only from mode 'cpu'",
+                     .hint = "toJSON saves it for any mode"}};
+  }
   Heap heap;
   const auto place = [&](const ArrayType& type) -> Standalone::Array {
     return {type, target.dialect().is_gpu ? 0 : heap.allocate(bytes_of(type.layout))};
@@ -58,9 +63,10 @@ Standalone make_standalone(Kernel& kernel, const Request& request) {
   for (int i = 0; i < std::ssize(request.inputs); ++i) {
     Standalone::Input& input = made.inputs.emplace_back();
     if (!request[i].is_array()) continue;
-    if (request[i].view) {
-      throw CallError{
-          {"An exported kernel cannot take a device array, as '" + compiled.input_names[i] + "' is"}};
+    if (request[i].view || request[i].type().ragged) {
+      throw CallError{{std::string("An exported kernel cannot take ") +
+                       (request[i].view ? "a device array" : "ragged rows") + ", as '" +
+                       compiled.input_names[i] + "' is"}};
     }
     const ArrayType& type = request[i].type();
     const bool is_read = compiled.reads(i);
@@ -69,6 +75,7 @@ Standalone make_standalone(Kernel& kernel, const Request& request) {
   }
   for (const ArrayType& type : types_of_outputs(compiled, request.grid, target))
     made.outputs.push_back(place(type));
+  if (compiled.sweep) made.history = place({compile::history_layout(*compiled.sweep, request.grid)}).address;
   for (const compile::Routine& routine : compiled.routines) {
     made.runs.push_back({words_of(routine.floats, routine, made, heap, request),
                          words_of(routine.ints, routine, made, heap, request),

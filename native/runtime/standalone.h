@@ -37,6 +37,7 @@ struct Standalone {
   std::vector<Input> inputs;
   std::vector<Array> outputs;
   std::vector<Run> runs;
+  int history = 0;  ///< the address of a recurrence's
   int memory_pages = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "lower/lower.h"
 #include "runtime/launch.h"
 #include "runtime/specialiser.h"
+#include "runtime/sweep.h"
 #include "runtime/text.h"
 
 namespace lockstep::runtime {
@@ -91,10 +92,12 @@ class Verification final : public Completion {
     const std::vector<Cell> cells = sample(request_.grid);
     std::vector<Argument> expected(output_count);
     allocate_outputs(*model_, request_.grid, expected);
-    const std::vector<compile::Routine>& routines = model_->compiled().routines;
-    for (size_t i = 0; i < routines.size(); ++i) {
+    if (model_->compiled().sweep) {
+      launch_sweep(*model_, request_, expected);  // a cell needs all those before it
+    } else {
+      const compile::Routine& routine = model_->compiled().routines.front();
       for (const Cell& cell : cells)
-        launch_routine(*model_, i, request_, expected, tile_of(cell, routines[i], request_.grid));
+        launch_routine(*model_, 0, request_, expected, Part{tile_of(cell, routine, request_.grid)});
     }
     for (size_t i = 0; i < output_count; ++i)
       compare(form_->compiled().outputs[i], *tickets[i].cells(pending.visit), *expected[i].storage, cells);

@@ -134,6 +134,11 @@ void select(Emitter& out, Id condition, Id then, Id otherwise) {
   const auto is_zero = [&](Id id) { return out[id].op == Op::Const && lane_bits(out[id]) == 0; };
   if (out[condition].op == Op::Not) return select(out, out[condition].args[0], otherwise, then);
   const bool by_lane = out[condition].type.lanes > 1;
+  if (by_lane && out[then].type.kind == Kind::Float && out[condition].op == Op::Less) {
+    const ir::Ids& compared = out[condition].args;
+    if (compared == ir::Ids{otherwise, then}) return binary(out, F32x4Pmax, otherwise, then);
+    if (compared == ir::Ids{then, otherwise}) return binary(out, F32x4Pmin, otherwise, then);
+  }
   if (by_lane && is_zero(otherwise)) return binary(out, V128And, then, condition);
   if (by_lane && is_zero(then)) return binary(out, V128AndNot, otherwise, condition);
   out.push(then);

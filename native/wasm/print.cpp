@@ -60,9 +60,13 @@ class Printer {
 
   void statement(const Inst& inst) {
     switch (inst.op) {
-      case Op::MemStore:
-        for (const Id arg : inst.args) out_.push(arg);
-        return out_.access(store_opcode(out_[inst.args[1]].type), inst.imm);
+      case Op::MemStore: {
+        const Inst& data = out_[inst.args[1]];
+        out_.push(inst.args[0]);
+        out_.push(data.op == Op::Extract ? data.args[0] : inst.args[1]);
+        if (data.op == Op::Extract) return out_.access(Opcode::V128Store32Lane, inst.imm, data.imm);
+        return out_.access(store_opcode(data.type), inst.imm);
+      }
       case Op::LocalStore: return scratch_.emit_store(out_, inst);
       case Op::If:
         out_.push(inst.args[0]);

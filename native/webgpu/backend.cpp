@@ -174,9 +174,11 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   }
   for (const int output : routine.outputs)
     blocks_.push_back(&Buffer::of(*launch.outputs[output]).to_overwrite(Writing::Computed));
-  queue_.dispatch({static_cast<Pipeline&>(executable).shader, words_, blocks_, routine.reports_faults,
-                   compile::tile_counts(routine, launch.grid), routine.workgroup,
-                   launch.cell_cost * routine.tile.width * routine.tile.rows});
+  const auto [columns, rows] = compile::tile_counts(routine, launch.grid);
+  const runtime::Part part = launch.only.value_or(runtime::Part{{0, 0, columns, rows}});
+  queue_.dispatch({static_cast<Pipeline&>(executable).shader, words_, blocks_, routine.reports_faults, part,
+                   routine.workgroup,
+                   launch.cell_cost * routine.tile.width * routine.tile.rows * part.steps});
 }
 
 void Backend::present(runtime::Buffer& picture, HostValue context) {

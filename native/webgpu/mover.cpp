@@ -39,7 +39,8 @@ void Mover::run(Step step, std::vector<Block*> blocks, const std::array<int32_t,
   if (checks) blocks.push_back(queue_.status());
   std::optional<Shader>& shader = shaders_[static_cast<size_t>(step)][checks ? 1 : 0];
   if (!shader) shader.emplace(queue_.host, step_shader(step, checks));
-  queue_.dispatch({*shader, words, blocks, step == Step::Locate, {words[0], 1}, {kItemsInWorkgroup, 1}});
+  queue_.dispatch(
+      {*shader, words, blocks, step == Step::Locate, {{0, 0, words[0], 1}}, {kItemsInWorkgroup, 1}});
 }
 
 void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {

@@ -176,10 +176,13 @@ void Queue::dispatch(const Dispatch& dispatch) {
   const double affordable =
       std::max(runtime::kOperationsPerSubmission / (std::max(dispatch.tile_cost, 1.0) * width * height),
                kFewestWorkgroups);
-  const runtime::Bands bands(parts(dispatch.tiles[0], width), parts(dispatch.tiles[1], height), affordable,
-                             1);
+  const runtime::Band& tiles = dispatch.part.tiles;
+  const runtime::Bands bands(
+      {tiles.column / width, tiles.row / height, parts(tiles.columns, width), parts(tiles.rows, height)},
+      affordable, 1);
+  if (dispatch.reports_faults && dispatch.part.continues) ++next_tag_;
   for (int i = 0; i < bands.size(); ++i) {
-    if (i > 0) lockstep_webgpu_flush(open);
+    if (i > 0 || dispatch.part.starts_submission) lockstep_webgpu_flush(open);
     const runtime::Band band = bands[i];
     for (int row = 0; row < band.rows; row += kMostWorkgroups) {
       for (int column = 0; column < band.columns; column += kMostWorkgroups) {

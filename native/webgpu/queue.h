@@ -25,8 +25,8 @@ struct Dispatch {
   Shader& shader;
   std::span<const int32_t> words;  ///< the uniforms after the first vector
   std::span<Block* const> blocks;
-  bool reports_faults = false;  ///< so that the status follows the blocks
-  std::array<int, 2> tiles = {1, 1};
+  bool reports_faults = false;          ///< so that the status follows the blocks
+  runtime::Part part = {{0, 0, 1, 1}};  ///< it starts on a workgroup
   ir::Workgroup workgroup;
   double tile_cost = 1;
 };

@@ -78,7 +78,7 @@ class ComputePrinter : CodeText {
 
   [[nodiscard]] int64_t output_length(size_t output) const {
     const Grid& grid = fn_.signature.grid;
-    const int64_t rows = grid.dynamic ? 0 : int64_t{grid.size[1]} * grid.size[2];
+    const int64_t rows = grid.dynamic || fn_.recurrence.is_folded ? 0 : int64_t{grid.size[1]} * grid.size[2];
     if (fn_.outputs[output].components == 1) return rows * padded(grid.size[0]);
     return rows * grid.size[0] * (fn_.signature.graphical ? 1 : kLanes);
   }
@@ -93,8 +93,12 @@ class ComputePrinter : CodeText {
   // An output is declared as exactly what is stored: to write one lane of a vector may write all four.
   void print_bindings() {
     input_types_ = types_reached_by(Op::BufferLoad, fn_.signature.inputs.size());
-    for (size_t i = 0; i < input_types_.size(); ++i)
-      print_buffer("read> a" + std::to_string(i), input_types_[i], input_length(i));
+    const std::vector<Type> written = types_reached_by(Op::InputStore, input_types_.size());
+    for (size_t i = 0; i < input_types_.size(); ++i) {
+      const bool is_written = written[i] != kVoid;
+      print_buffer((is_written ? "read_write> a" : "read> a") + std::to_string(i),
+                   is_written ? written[i] : input_types_[i], input_length(i));
+    }
     const std::vector<Type> types = types_reached_by(Op::BufferStore, fn_.outputs.size());
     for (size_t i = 0; i < types.size(); ++i)
       print_buffer("read_write> out" + std::to_string(i), types[i], output_length(i));
@@ -124,14 +128,17 @@ class ComputePrinter : CodeText {
           close();
           break;
         case Op::LocalStore: line(local_element(inst) + " = " + operand(1) + ";"); break;
+        case Op::InputStore:
         case Op::BufferStore:
-          line("out" + std::to_string(inst.imm) + "[" + values_.as_unsigned(inst.args[0]) +
-               "] = " + operand(1) + ";");
+          line((inst.op == Op::InputStore ? "a" : "out") + std::to_string(inst.imm) + "[" +
+               values_.as_unsigned(inst.args[0]) + "] = " + operand(1) + ";");
           break;
         case Op::Report:
           line("report(given.tag, " + operand(0) + ", " + operand(1) + ", " + operand(2) + ");");
           break;
-        case Op::Barrier: line("workgroupBarrier();"); break;
+        case Op::Barrier:
+          line(inst.imm == 0 ? "workgroupBarrier();" : "workgroupBarrier(); storageBarrier();");
+          break;
         default: line("let " + values_.name(id) + " = " + value_of(inst) + ";");
       }
     }

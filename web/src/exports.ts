@@ -9,5 +9,6 @@ export { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 export { GLKernel, HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
 export { Kernel } from './kernel/kernel';
 export { WebGPUKernel } from './kernel/webgpu-kernel';
+export { ragged } from './values/ragged';
 export { Texture } from './values/texture';
 export { WebGPUBufferResult } from './values/webgpu-result';

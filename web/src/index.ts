@@ -16,6 +16,7 @@ export * from './exports';
 export type { DeviceArrayOptions } from './arrays/create';
 export type { Extreme, Extremes } from './arrays/device-array';
 export type { IntoOptions } from './kernel/into';
+export type { Ragged, RaggedRow } from './values/ragged';
 export type * from './compat/types';
 export type { Explanation, KernelError, SavedKernel } from './engine';
 export type { GPUSettings, MappedResult } from './gpu';

@@ -30,6 +30,13 @@ export interface Extreme {
   coordinates: number[];
 }
 
+/** @internal */
+export function extremeAt(value: number, index: number, shape: readonly number[]): Extreme {
+  const coordinateAlong = (length: number, axis: number) =>
+    Math.floor(index / countOf({ shape: shape.slice(axis + 1) })) % length;
+  return { value, index, coordinates: shape.map(coordinateAlong) };
+}
+
 /** The same for every line along an axis. */
 export interface Extremes {
   value: DeviceArray;
@@ -301,10 +308,8 @@ export class DeviceArray extends Indexable {
   }
 
   #extremeOf([value, index]: Reduced): Extreme | Extremes {
-    if (typeof index !== 'number') return { value, index } as Extremes;
-    const { shape } = this.#view;
-    const coordinateAlong = (length: number, axis: number) =>
-      Math.floor(index / countOf({ shape: shape.slice(axis + 1) })) % length;
-    return { value, index, coordinates: shape.map(coordinateAlong) } as Extreme;
+    return typeof index === 'number'
+      ? extremeAt(value as number, index, this.#view.shape)
+      : ({ value, index } as Extremes);
   }
 }

@@ -32,6 +32,8 @@ export class HostArray {
     readonly pitch: number | null,
     /** Whether the last axis is the 2 to 4 components of a cell. */
     readonly vectorCells = element === '(pixels)',
+    /** If it is the list that `GPU.ragged` makes, the kind of its rows. */
+    readonly ragged?: Element,
   ) {}
 
   get images(): Image[] | null {

@@ -72,7 +72,7 @@ export function writeNested(
   const length = shape[axis];
   if (items.length !== length) {
     throw new BadItem(
-      `has length ${items.length}, but the first row has length ${length}: rows cannot be ragged`,
+      `has length ${items.length}, but the first row has length ${length}: rows cannot be ragged, unless GPU.ragged wraps them`,
     );
   }
   if (axis === shape.length - 1) {

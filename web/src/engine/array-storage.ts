@@ -133,10 +133,12 @@ function partsIn(device: Device, index: number): ArrayParts {
 /** Data for a device array: whatever a kernel could be given as an array, but for an image. */
 export function sourceOf(device: Device, data: unknown): HostArray | Storage | StorageView {
   const source = classifyFor(device, data);
-  const isImage = source instanceof HostArray && source.element === '(pixels)';
-  if (source instanceof Storage || source instanceof StorageView || (source instanceof HostArray && !isImage))
-    return source;
-  const what = isImage ? 'an image' : source instanceof Unusable ? source.description : describeValue(source);
+  if (source instanceof Storage || source instanceof StorageView) return source;
+  let what = source instanceof Unusable ? source.description : describeValue(source);
+  if (source instanceof HostArray) {
+    if (!source.ragged && source.element !== '(pixels)') return source;
+    what = source.ragged ? 'ragged rows' : 'an image';
+  }
   throw new Error(`A device array cannot be made from ${what}`);
 }
 

@@ -89,6 +89,15 @@ export class EngineKernel {
     return outcome < 0 ? whenFinished([connection], outcome, readValue) : undefined;
   }
 
+  /** Of a kernel with a `fold`: the numbers that native/arrays/totals.h lists. */
+  runTotal(call: Call, isAwaited: boolean): number[] | Promise<number[]> {
+    const { connection } = this.device;
+    const outcome = this.send(call, (module, kernel) =>
+      module._lockstep_call_total(connection.address, kernel, isAwaited),
+    );
+    return isAwaited ? whenFinished([connection], outcome, readValue) : resultsOf(outcome, readValue);
+  }
+
   /** Compiles for such a call, and runs nothing. */
   build(call: Call): void {
     this.send(call, (module, kernel) => module._lockstep_prepare(kernel, false));

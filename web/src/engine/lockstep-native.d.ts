@@ -57,6 +57,8 @@ declare module 'lockstep-native' {
     _lockstep_call(kernel: number, keeps: boolean, isAwaited: boolean, firstSpare: number): Outcome;
     /** The target and its lists of indices follow the constants. */
     _lockstep_call_into(device: number, kernel: number, indexLists: number, isAwaited: boolean): Outcome;
+    /** Gives the numbers that native/arrays/totals.h lists. */
+    _lockstep_call_total(device: number, kernel: number, isAwaited: boolean): Outcome;
     _lockstep_prepare(kernel: number, isAwaited: boolean): Outcome;
     explain(kernel: number): object;
     /** Leaves in the records the layout of each input, and then of each output. */

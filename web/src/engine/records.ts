@@ -55,6 +55,7 @@ export function writeHostArray(index: number, array: HostArray, value: number): 
   heap[at + fields.value] = value;
   heap[at + fields.element] = protocol.elements[array.element];
   heap[at + fields.vectorCells] = array.vectorCells ? 1 : 0;
+  heap[at + fields.ragged] = array.ragged ? 1 + protocol.elements[array.ragged] : 0;
   writeShape(at, array.shape);
 }
 

@@ -47,6 +47,8 @@ export type Precision = 'single' | 'unsigned';
 
 export type CellType = 'float' | 'int' | 'uint';
 
+export type Fold = 'sum' | 'min' | 'max' | 'argmin' | 'argmax' | 'last';
+
 export interface KernelOptions {
   precision?: Precision | undefined;
   graphical?: boolean | undefined;
@@ -61,6 +63,8 @@ export interface KernelOptions {
   widen?: boolean | undefined;
   /** What a cell is converted to, as by a store into a typed array. */
   cellType?: CellType | undefined;
+  /** For a kernel that is run only by `runTotal`. */
+  fold?: Fold | undefined;
 }
 
 /** `[x]`, `[x, y]` or `[x, y, z]`. The engine checks it. */

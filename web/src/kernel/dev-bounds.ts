@@ -4,15 +4,26 @@ import { isList } from '../values/checks';
 
 const arraysOfGuards = new WeakMap<object, unknown>();
 
-/** `thread()` says which cell is being computed. Anything but an array is returned as it is. */
+/** The index that `key` is, if it is one. With a `thread`, which names the cell in hand, it must be in range. */
+export function indexOf(
+  key: string | symbol,
+  length = 0,
+  name = '',
+  thread?: (() => string) | null,
+): number | undefined {
+  if (typeof key !== 'string' || String(Number(key)) !== key) return undefined;
+  const index = Math.trunc(Number(key));
+  if (thread && !(index >= 0 && index < length))
+    throw new RangeError(`Index ${index} is out of bounds for '${name}' in thread ${thread()}`);
+  return index;
+}
+
+/** Anything but an array is returned as it is. */
 export function guarded(value: unknown, name: string, thread: () => string): unknown {
   if (!isList(value)) return value;
   const guard = new Proxy(value, {
     get(array, key) {
-      const isIndex = typeof key === 'string' && String(Number(key)) === key;
-      const index = isIndex ? Math.trunc(Number(key)) : 0;
-      if (isIndex && !(index >= 0 && index < array.length))
-        throw new RangeError(`Index ${index} is out of bounds for '${name}' in thread ${thread()}`);
+      indexOf(key, array.length, name, thread);
       const member: unknown = Reflect.get(array, key);
       // A typed array's methods refuse a proxy for `this`.
       return typeof member === 'function' && key !== 'constructor'

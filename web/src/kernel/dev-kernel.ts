@@ -4,14 +4,15 @@ import { DeviceArray } from '../arrays/device-array';
 import { type Context2D, paint } from '../data/canvas';
 import { isImage } from '../data/images';
 import type { Values } from '../data/results';
-import { EngineKernel, toOperand } from '../engine';
+import { EngineKernel, type Fold, toOperand } from '../engine';
 import { isList, isObject } from '../values/checks';
-import { flipPixels } from '../values/rows';
+import { flipPixels, sizesOf } from '../values/rows';
 import { snapshotOf } from '../values/snapshot';
 import { Texture } from '../values/texture';
 import type { AnyFunction, BackendName, KernelThis, Mode } from '../values/types';
 import { CPUKernel } from './cpu-kernel';
 import { guarded, unguarded } from './dev-bounds';
+import { OwnCells } from './dev-cells';
 import { type Cell, lending, link, textsOf } from './dev-scope';
 import type { KernelClass } from './kernel';
 
@@ -55,6 +56,23 @@ export class DevKernel extends CPUKernel {
 
   protected override computeValues(args: unknown[]): Values[] {
     return this.#runCells(args).outputs.map((cells) => shape(cells, this.size));
+  }
+
+  /** The engine reduces the cells, as a kernel that only copies them. */
+  override total(args: unknown[], fold: Fold): number[] {
+    const [values, { size }] = [this.computeValues(args)[0], this];
+    const axes = ['z', 'y', 'x'].slice(-size.length).map((axis) => `[this.thread.${axis}]`);
+    const isVector = sizesOf(values).length > size.length;
+    const source = `function (cells) { return ${isVector ? '[...' : ''}cells${axes.join('')}${isVector ? ']' : ''}; }`;
+    const copier = new EngineKernel(this.device, { source }, { fold });
+    try {
+      return copier.runTotal(
+        { args: [values], constants: { names: [], operands: [] }, size },
+        false,
+      ) as number[];
+    } finally {
+      copier.destroy();
+    }
   }
 
   protected override draw(args: unknown[]): undefined {
@@ -135,7 +153,9 @@ export class DevKernel extends CPUKernel {
     );
     const colors: number[][] = [];
     let [cell, drawn] = [0, 0];
+    const own = new OwnCells(outputs[0], size, settings.checkBounds ? threadText : null);
     const self: KernelThis = {
+      cells: own.view,
       thread: { x: 0, y: 0, z: 0 },
       output: { x, y, z },
       constants: {},
@@ -151,10 +171,15 @@ export class DevKernel extends CPUKernel {
       self,
       note,
     );
+    const compute = () => {
+      drawn = 0;
+      return unguarded(kernel.apply(self, args)) as Cell;
+    };
     const runAll = () => {
-      for (cell = 0; cell < x * y * z; cell++, drawn = 0) {
+      for (cell = 0; cell < x * y * z; own.position = ++cell) {
         self.thread = { x: cell % x, y: Math.floor(cell / x) % y, z: Math.floor(cell / (x * y)) };
-        const value = unguarded(kernel.apply(self, args)) as Cell;
+        let value = compute();
+        if (cell === 0 && own.learnShape(value)) value = compute();
         outputs[0][cell] = isList(value) ? Array.from(value) : value;
       }
     };

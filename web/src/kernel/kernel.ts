@@ -1,4 +1,4 @@
-import type { DeviceArray } from '../arrays/device-array';
+import type { DeviceArray, Extreme } from '../arrays/device-array';
 import type { Values } from '../data/results';
 import {
   type Call,
@@ -6,6 +6,7 @@ import {
   type Device,
   EngineKernel,
   type Explanation,
+  type Fold,
   type KernelOptions,
   type Operand,
   type Output,
@@ -29,9 +30,10 @@ import type { KernelFeatures } from './features';
 import { toSource } from './functions';
 import { type IntoOptions, writerInto } from './into';
 import { optionsOf, programOf, resultOf } from './program';
+import { reducerOf } from './reduce';
 import { save } from './saved';
 import { COMPILED_IN, type KernelSettings, type SettingName, type Settings } from './settings';
-import type { KernelOutput, KernelVariable, Writer } from './types';
+import type { KernelOutput, KernelVariable, Reducer, Writer } from './types';
 import { runAwaited, runResident } from './ways';
 
 declare module '../values/texture' {
@@ -78,8 +80,8 @@ export abstract class Kernel extends Configurable {
   readonly #devices: Devices;
   #device: Device | undefined;
   #compiled: EngineKernel | undefined;
-  /** For `into`, by the target's type. */
-  readonly #writers = new Map<CellType, EngineKernel>();
+  /** For `into`, by the target's type, and for `reduce`, by its name. */
+  readonly #variants = new Map<CellType | Fold, EngineKernel>();
   /** Made by the first call after they were set. */
   #constants: ConstantsCopy | undefined;
   #inferred: Partial<Settings> = {};
@@ -138,6 +140,14 @@ export abstract class Kernel extends Configurable {
   /** A function that runs the kernel and writes its cells into `target`, in place. */
   into(target: DeviceArray, options?: IntoOptions): Writer {
     return writerInto(this, target, options);
+  }
+
+  /** A function that runs the kernel and gives what its cells come to, without keeping them. */
+  reduce(name: 'sum' | 'min' | 'max'): Reducer<number>;
+  reduce(name: 'argmin' | 'argmax'): Reducer<Extreme>;
+  reduce(name: 'last'): Reducer<number | Float32Array>;
+  reduce(name: Fold): Reducer<unknown> {
+    return reducerOf(this, name);
   }
 
   /** What the compiler makes of a call with these arguments, and why. */
@@ -255,9 +265,13 @@ export abstract class Kernel extends Configurable {
     cellType: CellType,
     at: Operand[],
   ): Promise<unknown> | undefined {
-    let writer = this.#writers.get(cellType);
-    if (!writer) this.#writers.set(cellType, (writer = this.compile({ cellType, precision: 'single' })));
+    const writer = this.#variant(cellType, { cellType });
     return this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
+  }
+
+  /** @internal One call of what `reduce` gave. */
+  total(args: unknown[], fold: Fold, isAwaited: boolean): number[] | Promise<number[]> {
+    return this.send(args, (kernel, call) => kernel.runTotal(call, isAwaited), this.#variant(fold, { fold }));
   }
 
   /** @internal Another engine kernel, which the caller destroys. */
@@ -385,6 +399,12 @@ export abstract class Kernel extends Configurable {
     if (debug && this.backend !== 'dev') console.log(this.explain(...(args as KernelVariable[])).code);
   }
 
+  #variant(key: CellType | Fold, options: KernelOptions): EngineKernel {
+    let variant = this.#variants.get(key);
+    if (!variant) this.#variants.set(key, (variant = this.compile({ ...options, precision: 'single' })));
+    return variant;
+  }
+
   #constantsToLookAt(): ConstantsCopy {
     return this.#constants ?? new ConstantsCopy(this.settings.constants ?? {}, this.device);
   }
@@ -396,12 +416,12 @@ export abstract class Kernel extends Configurable {
 
   #forEachCompiled(action: (compiled: EngineKernel) => void): void {
     if (this.#compiled) action(this.#compiled);
-    this.#writers.forEach(action);
+    this.#variants.forEach(action);
   }
 
   #discardCode(): void {
     this.#forEachCompiled((compiled) => compiled.destroy());
-    this.#writers.clear();
+    this.#variants.clear();
     this.#compiled = undefined;
     this.#constants?.release();
   }

@@ -9,6 +9,7 @@ import { type Device, HostCopy, openKernel, type SavedKernel, saveKernel, toOper
 import { snapshotOf } from '../values/snapshot';
 import { Texture } from '../values/texture';
 import { Input } from '../values/input';
+import { Ragged } from '../values/ragged';
 import type { NumberArray, TypesByName, VariableType } from '../values/types';
 import { programOf } from './program';
 import { defaultSettings, type KernelSettings, SETTING_NAMES, type Settings } from './settings';
@@ -24,6 +25,7 @@ function encode(value: unknown): unknown {
   if (typeof value === 'number')
     return Number.isFinite(value) ? value : { type: 'Number', value: String(value) };
   if (value instanceof DeviceArray) return encode(value.toArrayNow());
+  if (value instanceof Ragged) return { type: 'Ragged', value: encode(value.toArray()) };
   if (value instanceof Input)
     return { type: 'Input', value: encode(value.value), size: Array.from(value.size) };
   if (!isList(value)) return value;
@@ -36,6 +38,7 @@ function decode(saved: unknown): unknown {
   if (!isObject(saved) || !('type' in saved && 'value' in saved)) return saved;
   const { type, value, size } = saved;
   if (type === 'Number') return Number(value);
+  if (type === 'Ragged') return new Ragged(decode(value));
   if (type === 'Input') return new Input(decode(value) as number[], size as number[]);
   if (!Object.hasOwn(SAVED_ARRAYS, type as string))
     refuse('The type of a saved constant', 'a typed array', type);

@@ -2,6 +2,7 @@
 
 import type { DeviceArray } from '../arrays/device-array';
 import type { Input } from '../values/input';
+import type { Ragged } from '../values/ragged';
 import type { Texture } from '../values/texture';
 import type {
   KernelThis,
@@ -25,11 +26,15 @@ export type KernelVariable =
   | KernelOutput
   | UpToFourDeep<NumberArray>
   | Input
+  | Ragged
   | DeviceArray
   | TexImageSource
   | TexImageSource[];
 
 export type Constants = Record<string, KernelVariable>;
+
+/** Runs a kernel, and returns what its cells come to. Where a call gives a promise, so does this. */
+export type Reducer<Result> = (...args: KernelVariable[]) => Result;
 
 /** Runs a kernel, and returns the device array that it wrote into. On WebGPU, a promise of it. */
 export type Writer = (...args: KernelVariable[]) => DeviceArray;

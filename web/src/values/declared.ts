@@ -12,7 +12,7 @@ export const groupSizeOf = (type: string | null | undefined): number | undefined
 export function asDeclared(value: unknown, type: string | null | undefined): unknown {
   if (!isVectorType(type ?? null)) return value;
   const operand = classify(value);
-  if (!(operand instanceof HostArray)) return operand;
+  if (!(operand instanceof HostArray) || operand.ragged) return operand;
   const groupSize = groupSizeOf(type);
   return (groupSize ? inGroupsOf(groupSize, operand) : operand).declaredAsVectors();
 }

@@ -34,6 +34,10 @@ export function gathering<Result>(promises: unknown[], body: () => Result): Resu
   }
 }
 
+export function refuseRecordedReduce(): void {
+  if (recording) throw new Error('A pipeline cannot record kernel.reduce: call it outside');
+}
+
 export function refuseRecordedWrite(): void {
   if (recording) throw new Error('A pipeline cannot record a write into a device array: call it outside');
 }

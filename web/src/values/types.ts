@@ -26,6 +26,8 @@ export interface KernelThis<Constants = object> {
   thread: XYZ;
   output: XYZ;
   constants: Constants;
+  /** The kernel's own result so far, indexed as the result is. */
+  cells?: Untyped;
   color(r: number, g?: number, b?: number, a?: number): void;
 }
 

@@ -1,0 +1,103 @@
+#include "passes/remember_cells.h"
+
+#include "analysis/range.h"
+#include "ir/rewriter.h"
+#include "passes/observer.h"
+
+namespace lockstep::passes {
+namespace {
+
+using namespace ir;
+using Values = std::vector<Value>;
+
+class CellRememberer : public Rewriter {
+ public:
+  CellRememberer(const Function& fn, Fold fold)
+      : Rewriter(fn), fold_(fold), model_(fn.recurrence.components[0]) {}
+
+ private:
+  Ids finish(Ids yields) override {
+    Values cell;
+    for (int i = 0; i < old.outputs[0].components; ++i) {
+      b.emit(Op::Remember, kVoid, {yields[i]}, i);
+      cell.push_back(model_.max <= analysis::kExactFloat && model_.min >= -analysis::kExactFloat
+                         ? Value{yields[i]}
+                         : apply(Op::Fround, {yields[i]}));
+    }
+    if (fold_ == Fold::None) return yields;
+    out.recurrence.is_folded = true;
+    if (fold_ == Fold::Last) return yields;
+
+    along_ = {b.emit(Op::Thread, kNumber, {}, axis())};
+    out.recurrence.reach[axis()] = std::max(out.recurrence.reach[axis()], 1);
+    const Values totals = fold_ == Fold::Sum ? sum(cell) : fold_ <= Fold::Max ? extreme(cell) : place(cell);
+    yields.clear();
+    for (const Value total : totals) {
+      b.emit(Op::Remember, kVoid, {total.id}, static_cast<int>(cell.size() + yields.size()));
+      yields.push_back(total.id);
+    }
+    out.outputs[0].components = static_cast<int>(totals.size());
+    return yields;
+  }
+
+  [[nodiscard]] int axis() const { return old.recurrence.schedule.axis(); }
+
+  // A new component, as the cell before this one in its lane has it, or else `first`.
+  Value so_far(const Input& component, Operand first) {
+    out.recurrence.components.push_back(component);
+    Ids offsets(3, b.number(0));
+    offsets[axis()] = b.number(-1);
+    const Value earlier{
+        b.emit(Op::Cell, kNumber, offsets, static_cast<int>(out.recurrence.components.size()) - 1)};
+    return select(along_ < 1, first, earlier);
+  }
+
+  // Each addition's error is found exactly, as by Knuth, so a long lane is as accurate as a tree of sums.
+  Values sum(const Values& cell) {
+    Value total = so_far({}, 0);
+    Value lost = so_far({}, 0);
+    for (const Value term : cell) {
+      const Value next = total + term;
+      const Value added = next - total;
+      const Value lost_of_total = total - (next - added);
+      lost = lost + (lost_of_total + (term - added));
+      total = next;
+    }
+    return {total, lost};
+  }
+
+  Values extreme(const Values& cell) {
+    Value best = so_far(model_, cell[0]);
+    for (const Value value : cell) best = apply(fold_ == Fold::Min ? Op::Min : Op::Max, best, value);
+    return {best};
+  }
+
+  Values place(const Values& cell) {
+    Input position{.numbers = Input::Numbers::Whole, .min = 0, .max = analysis::kExactFloat};
+    position.layout.format = model_.layout.format;
+    Value best = so_far(model_, cell[0]);
+    Value where = so_far(position, 0);
+    const Value first = along_ * static_cast<double>(cell.size());
+    for (int i = 0; i < std::ssize(cell); ++i) {
+      const Value is_better = fold_ == Fold::ArgMin ? cell[i] < best : cell[i] > best;
+      const Value is_a_number = !is_nan(best);
+      const Value wins = is_better || (is_a_number && is_nan(cell[i]));
+      best = select(wins, cell[i], best);
+      where = select(wins, first + i, where);
+    }
+    return {best, where};
+  }
+
+  Fold fold_;
+  const Input& model_;
+  Value along_;
+};
+
+}  // namespace
+
+void remember_cells(Function& fn, Fold fold) {
+  LOCKSTEP_PASS(fn);
+  fn = CellRememberer(fn, fold).run();
+}
+
+}  // namespace lockstep::passes

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/function.h"
+
+namespace lockstep::passes {
+
+/// Makes a recurrence a whole compute shader, for `fn.workgroup`. Invocation 0 and 1 are its lane, of which
+/// it computes `SweepInput::Steps` cells, with a barrier after each. So a workgroup fills a block of the
+/// grid.
+///
+/// The invariant: a cell that is read was written by this workgroup before a barrier, or by an earlier
+/// dispatch. To that end each workgroup is `SweepInput::Lag` steps behind the one before it, and where lanes
+/// read those after them, a dispatch takes only one step.
+///
+/// If it `shares_neighbours`, the last few steps are also kept in workgroup memory.
+void sweep_workgroups(ir::Function& fn, bool shares_neighbours);
+
+}  // namespace lockstep::passes
