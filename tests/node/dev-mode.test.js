@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { GPU, input } from 'lockstep-gpu';
+import { REDUCTIONS } from '../harness/reference.js';
 
 const create = (source, settings) => new GPU({ mode: 'dev' }).createKernel(source, settings);
 const floats = (...values) => Float32Array.from(values);
@@ -88,4 +89,70 @@ test("mode 'dev' computes no cell twice, and leaves no global behind, when the f
   const functions = ['function triple(x) { return 3 * x; }'];
   assert.throws(create(failing, { output: [3], functions, randomSeed: 1 }), /mine/);
   assert.deepEqual([seen, 'triple' in globalThis, Math.random], [[0, 3], false, random]);
+});
+
+/** Each program must give in mode 'dev' what it gives on the CPU. */
+function agreeWithCpu(programs) {
+  for (const program of programs)
+    assert.deepEqual(program(new GPU({ mode: 'dev' })), program(new GPU({ mode: 'cpu' })), String(program));
+}
+
+const recurrence = (body, output, settings) => (gpu) =>
+  gpu.createKernel(`function () { const { x, y, z } = this.thread; ${body} }`, { output, ...settings });
+
+test("mode 'dev' reads this.cells as the CPU does", () => {
+  const kernels = [
+    recurrence(
+      'return this.cells[x - 1.5] + this.cells[x + 1 - 3 * (x & 1)] + this.cells[x - 1 + 0 / (x % 3)] + 1;',
+      [9],
+    ),
+    recurrence('return x ? this.cells[x - 1] + 1 : 16777214;', [6]),
+    recurrence('return this.cells[y - 1][x + 1] + this.cells.length + this.cells[y - 1].length;', [4, 3]),
+    recurrence('return this.cells[y - 1][x] === 0 ? 5 : Math.max(this.cells[y][x - 1], 1) + 1;', [3, 3]),
+    recurrence('return (this.cells[x - 1] || 7) + 1;', [3]),
+    recurrence(
+      'const [a, b] = this.cells[z - 1][y][x]; return [b + x, a + this.cells[z][y - 1][x][0] + 1];',
+      [2, 3, 4],
+    ),
+    recurrence('return x % 2 ? [x, y, 1] : this.cells[y - 1][x + 1];', [4, 3]),
+    recurrence('return this.cells[x - 1] + Math.floor(9 * Math.random());', [5], { randomSeed: 3 }),
+  ];
+  agreeWithCpu(kernels.map((kernel) => (gpu) => kernel(gpu)()));
+});
+
+test("mode 'dev' throws under checkBounds for a cell that is out of range or not yet reached", () => {
+  const checked = (body) => recurrence(body, [4], { checkBounds: true })(new GPU({ mode: 'dev' }));
+  assert.deepEqual(checked('return x ? this.cells[x - 1] + 1 : 1;')(), floats(1, 2, 3, 4));
+  assert.throws(checked('return this.cells[x - 1];'), /^RangeError: .*out of bounds.*x = 0/);
+  assert.throws(
+    checked('return x ? this.cells[2 * x - 2] : 1;'),
+    /^RangeError: .*not an earlier cell.*x = 2/,
+  );
+});
+
+test("mode 'dev' reduces a kernel as the CPU does", () => {
+  const kernels = [
+    recurrence('return (this.cells[y][x - 1] + 3 * y + 2) % 7;', [5, 3]),
+    recurrence('return [this.cells[x - 1][1] - 2, (x * 5) % 4];', [6]),
+    recurrence('return x - y * z;', [3, 2, 4]),
+  ];
+  agreeWithCpu(kernels.flatMap((kernel) => REDUCTIONS.map((name) => (gpu) => kernel(gpu).reduce(name)())));
+});
+
+test("mode 'dev' takes ragged rows as the CPU does", () => {
+  const source = `function (rows) {
+    const { x } = this.thread;
+    let sum = 0;
+    for (const item of rows[x]) sum += item;
+    return [rows.length, rows[x].length, sum, this.constants.words[x].length];
+  }`;
+  const settings = { output: [3], constants: { words: GPU.ragged(['ab', '', 'c']) } };
+  const kinds = [
+    [[1, 2.5], [], [3]],
+    ['xyz', Int16Array.of(-1, -2), ''],
+  ];
+  agreeWithCpu(kinds.map((rows) => (gpu) => gpu.createKernel(source, settings)(GPU.ragged(rows))));
+
+  const checked = create('function (rows) { return rows[1][0]; }', { output: [1], checkBounds: true });
+  assert.throws(() => checked(GPU.ragged([[1], [], [2]])), /^RangeError: Index 0 is out of bounds/);
 });
