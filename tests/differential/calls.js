@@ -9,7 +9,7 @@ export const INT32_EDGES = [
   -16777217, 1073741824, 65536, 65535, 46341, 46340, 2654435761, 1664525,
 ];
 
-function chooseOutput(random, { rank, isLarge }) {
+function chooseAnyOutput(random, { rank, isLarge }) {
   if (rank === 1)
     return [
       isLarge ? random.pick(TILED) * random.between(30, 140) + random.between(0, 3) : random.between(1, 40),
@@ -73,7 +73,7 @@ function chooseInputs(random, [width, height = 3, depth = 2], style, isFirst) {
 }
 
 /** One to three calls. The later ones keep their sizes, or change them with or without warning. */
-export function chooseCalls(random, style) {
+export function chooseCalls(random, style, chooseOutput = chooseAnyOutput) {
   const resizes = random.chance(0.35);
   const first = chooseOutput(random, style);
   const calls = Array.from(

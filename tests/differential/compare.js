@@ -2,9 +2,11 @@
 //
 // A backend is `{ name, limit, prepare }`. `prepare(source, settings)` returns `{ run, destroy }`, and
 // `run(output, args)` every number of the result, x fastest, now or later. It answers for the cells that are
-// promised up to `limit`.
-import { generate, sourceOf } from './generate.js';
-import { BEYOND_WEBGL1, EVERYWHERE, expectedCells } from './oracle.js';
+// promised up to `limit`. To run recurrences it also needs `reduce(fold, args)`, on the last output.
+import { expect } from '../harness/expect.js';
+import { FAMILIES } from './families.js';
+import { sourceOf } from './generate.js';
+import { BEYOND_WEBGL1, EVERYWHERE, expectedCells, expectedTotal } from './oracle.js';
 import { shrink } from './shrink.js';
 
 const SHRINK_MS = 20_000;
@@ -12,6 +14,8 @@ const SHRINK_MS = 20_000;
 /** What the language page allows a kernel to be refused for. */
 const COPY_REFUSED = /is rebound in a branch or loop/;
 const BITS_LOST = /WebGL ?1/;
+const NEVER_EARLIER = /is always this cell or a later one/;
+const NEEDS_PLAIN_ORDER = /too far from its cell .* which WebGL needs/;
 
 /**
  * Each mode, widened and at width 1. Every other kernel on WebGL1 goes through bytes. On WebGPU every other
@@ -31,6 +35,7 @@ export function gpuBackends(gpu) {
           if (settings.dynamicOutput) kernel.setOutput(output);
           return flatten(await kernel(...args));
         },
+        reduce: (fold, args) => kernel.reduce(fold)(...args),
         destroy: () => kernel.destroy(),
       };
     },
@@ -50,26 +55,45 @@ function differenceIn(got, cells, limit, [width, height = 1]) {
   return `cell [${thread}] is ${got.slice(wrong * size, (wrong + 1) * size)}, but should be ${cells[wrong].values}`;
 }
 
+function differenceInTotal(got, want, fold) {
+  try {
+    return expect(got, want);
+  } catch (error) {
+    return `reduce('${fold}'): ${error.message}`;
+  }
+}
+
+function isFairRefusal({ message }, program, cells, limit) {
+  const mayLoseBits = limit === EVERYWHERE && cells.some(({ promise }) => promise > limit);
+  return (
+    COPY_REFUSED.test(message) ||
+    (mayLoseBits && BITS_LOST.test(message)) ||
+    (cells.hasIdleRead && NEVER_EARLIER.test(message)) ||
+    (program.mayNeedPlainOrder && NEEDS_PLAIN_ORDER.test(message))
+  );
+}
+
 /** Resolves to `{ problem, kind }` if the backend errs, or else how many cells were `judged`. */
 async function check(program, backend, expected = program.calls.map((call) => expectedCells(program, call))) {
   const { source, parameters } = sourceOf(program);
-  const { calls, constants, settings, seed } = program;
+  const { calls, constants, settings, seed, fold } = program;
   const kernel = backend.prepare(source, { ...settings, constants, output: calls[0].output }, seed);
   let judged = 0;
   try {
     for (const [turn, { output, inputs }] of calls.entries()) {
       const promised = expected[turn].filter(({ promise }) => promise <= backend.limit).length;
       try {
-        const got = await kernel.run(
-          output,
-          parameters.map((name) => inputs[name]),
-        );
+        const args = parameters.map((name) => inputs[name]);
+        const got = await kernel.run(output, args);
         const difference = differenceIn(got, expected[turn], backend.limit, output);
         if (difference) return { problem: `call ${turn + 1}: ${difference}`, kind: 'wrong value' };
+        const total = fold && expectedTotal(fold, expected[turn], output, backend.limit);
+        const wrongTotal =
+          total !== undefined && differenceInTotal(await kernel.reduce(fold, args), total, fold);
+        if (wrongTotal) return { problem: `call ${turn + 1}: ${wrongTotal}`, kind: 'wrong total' };
         judged += promised;
       } catch (error) {
-        const mayLoseBits = backend.limit === EVERYWHERE && promised < expected[turn].length;
-        if (COPY_REFUSED.test(error.message) || (mayLoseBits && BITS_LOST.test(error.message))) continue;
+        if (isFairRefusal(error, program, expected[turn], backend.limit)) continue;
         return { problem: `call ${turn + 1} threw: ${error.message}`, kind: error.message.slice(0, 16) };
       }
     }
@@ -99,9 +123,9 @@ function report(program, backend, problem) {
   return [`seed ${program.seed} on ${backend.name}, ${problem}`, source, settings, ...calls].join('\n');
 }
 
-/** Runs the kernel of `seed` on each backend. Resolves to `{ cells, judged }`, and the first `failure`, shrunk. */
-export async function compareSeed(seed, backends) {
-  const program = generate(seed);
+/** Runs a family's kernel of `seed` on each backend. Resolves to `{ cells, judged }`, and the first `failure`, shrunk. */
+export async function compareSeed(seed, backends, family = 'general') {
+  const program = FAMILIES[family](seed);
   const expected = program.calls.map((call) => expectedCells(program, call));
   const outcome = { cells: 0, judged: 0 };
   // Together, so that they share their waits for the device.

@@ -51,7 +51,7 @@ export class Scope {
         `(${style.hasEdges && random.chance(0.4) ? random.pick(INT32_EDGES) : random.between(-4, 12)})`,
       );
     }
-    const { inner, leaves } = FORMS[type];
+    const { inner, leaves } = style.forms?.[type] ?? FORMS[type];
     return this.choose(type, inner && depth > 0 && random.chance(0.85) ? inner : leaves, depth);
   }
 }

@@ -50,7 +50,7 @@ const LOOP_HEADS = [
   [1, 'for (const NAME of [3, 0, 5])'],
 ];
 
-class Generator {
+export class Generator {
   names = 0;
 
   constructor(random, style) {

@@ -5,12 +5,13 @@ export async function hasWebGPUInPage() {
 }
 
 /** `compareSeed` on each of `modes`. */
-export async function compareSeedInPage({ seed, modes }) {
+export async function compareSeedInPage({ seed, modes, family }) {
   const { compareSeed, gpuBackends } = await import('/tests/differential/compare.js');
   globalThis.currentWork = `seed ${seed}`;
   globalThis.instances ??= {};
   return compareSeed(
     seed,
     modes.flatMap((mode) => gpuBackends((globalThis.instances[mode] ??= new GPU({ mode })))),
+    family,
   );
 }

@@ -12,7 +12,7 @@ import { interpreterBackend } from './interpreter.js';
 /** FXC may take minutes over one seed on a busy machine. */
 const HUNG_MS = 300_000;
 
-const { first, count, backends, mayLackWebGPU, stopAfter } = JSON.parse(process.argv[2]);
+const { first, count, backends, mayLackWebGPU, stopAfter, family } = JSON.parse(process.argv[2]);
 let modes = backends.filter((name) => name !== 'interpreter');
 const interpreter = backends.includes('interpreter') && interpreterBackend();
 const [target] = chooseTargets(process.env.LOCKSTEP_BROWSERS);
@@ -31,7 +31,7 @@ async function openPage() {
 }
 
 async function compareInPage(seed) {
-  const outcome = await page.evaluate(compareSeedInPage, { seed, modes });
+  const outcome = await page.evaluate(compareSeedInPage, { seed, modes, family });
   hasDrawn ||= await page.evaluate(() => globalThis.gpuRuns > 0);
   const [fault] = shaderFaults();
   return fault ? { failure: `seed ${seed}: ${fault}`, ...outcome } : outcome;
@@ -67,7 +67,7 @@ const summary = () =>
 
 for (let seed = first; seed < first + count && total.failures < stopAfter; seed++) {
   const outcomes = [];
-  if (interpreter) outcomes.push(await compareSeed(seed, [interpreter]));
+  if (interpreter) outcomes.push(await compareSeed(seed, [interpreter], family));
   if (modes.length > 0) outcomes.push(await compareInBrowser(seed));
   for (const { cells = 0, judged = 0 } of outcomes) {
     total.cells += cells;

@@ -11,6 +11,8 @@ const SIMPLEST = {
   offset: ['1'],
   bound: ['2'],
   divisor: ['2'],
+  back: ['1'],
+  aside: ['0'],
 };
 
 const descendants = (tree) => tree.children.flatMap((child) => [child, ...descendants(child)]);
@@ -35,6 +37,7 @@ function* simpler(tree) {
 function* candidates(program) {
   const { calls } = program;
   if (calls.length > 1) yield* calls.map((_, i) => ({ ...program, calls: calls.toSpliced(i, 1) }));
+  if (program.fold) yield { ...program, fold: undefined };
   for (const body of simpler(program.body)) yield { ...program, body };
 }
 

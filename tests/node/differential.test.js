@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compareSeed } from '../differential/compare.js';
+import { GPU } from 'lockstep-gpu';
+import { compareSeed, gpuBackends } from '../differential/compare.js';
 import { generate, sourceOf } from '../differential/generate.js';
 import { interpreterBackend } from '../differential/interpreter.js';
 
@@ -19,4 +20,13 @@ test('a backend that errs is caught, and its kernel shrunk', async () => {
   const { failure } = await compareSeed(3, [zeros]);
   assert.match(failure, /^seed 3 on /);
   assert.ok(failure.match(/function[^]*\n}/)[0].length < sourceOf(generate(3)).source.length / 2);
+});
+
+test('a wrong reduction of a recurrence is caught, and its kernel shrunk', async () => {
+  const [cpu] = gpuBackends(new GPU({ mode: 'cpu' }));
+  const careless = { ...cpu, prepare: (...args) => ({ ...cpu.prepare(...args), reduce: () => 0.125 }) };
+  let failure;
+  for (let seed = 0; seed < 20 && !failure; seed++)
+    ({ failure } = await compareSeed(seed, [careless], 'recurrences'));
+  assert.match(failure, /^seed \d+ on cpu, call 1: reduce\(/);
 });
