@@ -2,6 +2,7 @@
 //
 // `takes` names a kind in operands.js for each parameter. The engine runs `source` as the model, unless there is
 // a `model`, which also gets `this.read(list, index)` for a read that may be out of range, and `this.settings`.
+// A kernel that `readsCells` guards each such read, and keeps its cells to what any target of `into` can hold.
 
 import { sizeBound } from './size-bound.js';
 
@@ -97,6 +98,21 @@ export const KERNELS = {
   slice: {
     takes: ['hostList'],
     source: 'function (a) { const b = a.slice(); b[0] += 250.5; return b[this.thread.x % b.length]; }',
+  },
+  running: {
+    takes: LIST,
+    outputRank: 1,
+    readsCells: true,
+    source:
+      'function (a) { const { x } = this.thread; return (Math.abs(a[x % a.length] | 0) + (x > 0 ? this.cells[x - 1] : 1)) % 50; }',
+  },
+  wavefront: {
+    takes: LIST,
+    weight: 2,
+    outputRank: 2,
+    readsCells: true,
+    source:
+      'function (a) { const { x, y } = this.thread; return Math.abs(a[(x + y) % a.length] | 0) % 7 + Math.max(x > 0 ? this.cells[y][x - 1] : 0, y > 0 ? this.cells[y - 1][x] : 0); }',
   },
   'limited-loop': {
     takes: LIST,

@@ -27,6 +27,7 @@ function run({ definition, settings, constants, args }) {
   const strayIndices = new Set();
   const self = {
     settings,
+    cells: nested(settings.output.toReversed(), () => 0),
     output: { x, y, z },
     constants: mapValues(constants, asKernelSees),
     read(list, index) {
@@ -38,7 +39,9 @@ function run({ definition, settings, constants, args }) {
   const value = nested(settings.output.toReversed(), (...at) => {
     const [x, y = 0, z = 0] = at.reverse();
     self.thread = { x, y, z };
-    return definition.model.apply(self, given);
+    const cell = definition.model.apply(self, given);
+    if (definition.readsCells) (at.length > 1 ? self.cells[y] : self.cells)[x] = cell;
+    return cell;
   });
   if (settings.checkBounds && strayIndices.size > 0)
     return {

@@ -1,4 +1,5 @@
 // Calls, whether waited for, left in flight or never awaited.
+import { REDUCTIONS, reduceInJavaScript } from '../../harness/reference.js';
 import { drawArguments } from '../arguments.js';
 import { noteCall, noteUse } from '../constants.js';
 import { expectByModel, expectCall } from '../expect-call.js';
@@ -56,6 +57,25 @@ function call(world, step, byExec) {
   });
 }
 
+/** A reducer is kept and used again, so it must follow what happens to its kernel meanwhile. */
+function reduce(world, step) {
+  const kernel = liveKernel(world, step.kernel);
+  const args = resolveArguments(world, kernel.definition, step.args);
+  const { output, asyncMode } = kernel.settings;
+  const reducer = ((kernel.reducers ??= {})[step.name] ??= kernel.real.reduce(step.name));
+
+  return andThen(expectCall(world, kernel, args), (expectation) => {
+    const numbers = expectation.value?.flat(3);
+    const components = numbers?.length / output.reduce((count, length) => count * length);
+    const total = numbers
+      ? { value: reduceInJavaScript(step.name, numbers, output, components) }
+      : expectation;
+    noteCall(kernel, expectation);
+    const options = { isAsync: Boolean(asyncMode) || world.isWebGPU, inFlight: step.inFlight };
+    return receive(world, 'the result of a reduction', () => callWith(reducer, args), total, options);
+  });
+}
+
 const returnsArrays = ({ settings }) => !settings.pipeline;
 
 export default {
@@ -73,6 +93,17 @@ export default {
     draw: drawCall(),
     describe: describeCall('.exec'),
     run: (world, step) => call(world, step, true),
+  },
+
+  'reduce-kernel': {
+    weight: 4,
+    draw(world, random) {
+      const { kernel, args } = drawCall()(world, random);
+      return { kernel, args, name: random.pick(REDUCTIONS) };
+    },
+    describe: ({ kernel, name, args }) => `${kernel}.reduce('${name}')(${describeOperands(args)})`,
+    mayFly: () => true,
+    run: reduce,
   },
 
   await: {

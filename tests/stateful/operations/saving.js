@@ -95,6 +95,8 @@ export default {
 
       const text = outcomeOf(() => callWith(kernel.real.toString, samples));
       noteUse(kernel);
+      if (kernel.definition.readsCells && world.isGPU)
+        return judge('the export of a recurrence', text, { error: /only from mode 'cpu'/ });
       if (Object.values(kernel.constants).some(({ storage }) => storage))
         return judge('the export of a device array as a constant', text, { error: /device array/ });
       if ('error' in text) throw text.error;
