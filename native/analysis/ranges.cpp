@@ -248,7 +248,7 @@ class RangeFinder {
         return join(range_of_input(fn_.recurrence.components[inst.imm], inst.type.kind), Range::of(0));
       case Op::Load:
       case Op::Read:
-        if (reads_ == Reads::Anywhere) break;
+        if (reads_ == Reads::Anywhere && !is_surely_inside(inst)) break;
         return join(range_of_input(fn_.signature.inputs[inst.imm], inst.type.kind), Range::of(0));
       case Op::Mul:
         if (inst.args[0] != inst.args[1]) break;
@@ -257,6 +257,14 @@ class RangeFinder {
     }
     return is_elementwise(inst.op) || inst.op == Op::Random ? range_of(inst.op, kind, a, b)
                                                             : Range::any(inst.type.kind);
+  }
+
+  [[nodiscard]] bool is_surely_inside(const Inst& read) const {
+    const Input& array = fn_.signature.inputs[read.imm];
+    for (size_t axis = 0; axis < read.args.size(); ++axis) {
+      if (!now_[read.args[axis]].is_whole_within(0, array.layout.shape[axis] - 1)) return false;
+    }
+    return !array.dynamic_shape;
   }
 
   Range transfer_select(const Inst& inst) {

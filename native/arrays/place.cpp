@@ -104,7 +104,8 @@ void place(BuiltinForms& forms, const runtime::Argument& values, const Array& ta
 
   // The choice ignores the offset, so that a new one never needs another shader.
   if (is_replacement(source.view, target)) {
-    mover.copy(*source.storage->buffer(), *storage.buffer(), 0, round_up(cells));
+    runtime::Buffer& fresh = *source.storage->buffer();
+    if (!storage.buffer()->trade_with(fresh)) mover.copy(fresh, *storage.buffer(), 0, round_up(cells));
   } else if (is_dense && source.view.rank <= kMostMergedAxes && forms.backend.target().dialect().is_gpu) {
     merge_cells(builtins,
                 Operand::of(values.view ? source.argument() : runtime::Argument::of(values.storage)), target);

@@ -239,9 +239,12 @@ Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
   }
 
   const Element element = element_of_results(fn, options);
-  for (const ir::Output& declared : fn.outputs) {
+  for (ir::Output& declared : fn.outputs) {
+    declared.is_dense =
+        options.prefers_dense && sweep && !target.dialect().is_gpu && declared.components == 1;
     Output& output = compiled.outputs.emplace_back(Output{declared.name, declared.components, element,
                                                           target.format_of(element, options.prefers_bytes)});
+    output.is_dense = declared.is_dense;
     output.wrapped = texture_of(output, grid_of_outputs(compiled, fn.signature.grid), target).is_wrapped();
   }
   RoutineMaker maker(made, stages, may_be_cut, reports_faults);

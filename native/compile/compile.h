@@ -33,6 +33,7 @@ struct Options {
   bool prefers_bytes = false;      ///< the precision 'unsigned'
   bool widen = true;               ///< false: width 1 and no unrolling, the reference
   ir::Fold fold = ir::Fold::None;  ///< all that is wanted of the cells. A recurrence may then keep fewer
+  bool prefers_dense = false;      ///< rows without padding, as a device array has them
   bool explain = false;            ///< fill in `Routine::ir`
 
   bool operator==(const Options&) const = default;
@@ -97,7 +98,8 @@ struct Output {
   int components = 1;
   ir::Element element = ir::Element::Float32;
   ir::Format format = ir::Format::Float32;
-  bool wrapped = false;  ///< the form fits a dynamic grid only while `texture_of` agrees on this
+  bool wrapped = false;   ///< the form fits a dynamic grid only while `texture_of` agrees on this
+  bool is_dense = false;  ///< its rows have no padding. Only a recurrence on the CPU can write them so
 };
 
 /// How a recurrence is run.

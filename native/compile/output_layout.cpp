@@ -18,7 +18,10 @@ constexpr int kLongestStrip = 16;
 Layout layout_of(const Output& output, const Grid& grid) {
   std::vector<int> shape(grid.size.rend() - grid.rank, grid.size.rend());
   if (output.components > 1) shape.push_back(output.components);
-  return lay_out(shape, output.format);
+  Layout layout = lay_out(shape, output.format);
+  for (int axis = layout.rank - 2; axis >= 0 && output.is_dense; --axis)
+    layout.strides[axis] = layout.strides[axis + 1] * shape[axis + 1];
+  return layout;
 }
 
 TextureFit texture_of(const Output& output, const Grid& grid, const Target& target) {

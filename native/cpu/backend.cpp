@@ -48,6 +48,12 @@ class Backend::Block final : public runtime::Buffer {
 
   [[nodiscard]] int address() const override { return address_; }
 
+  // A block is whole cache lines, so either has room for the other's padding.
+  bool trade_with(runtime::Buffer& other) override {
+    std::swap(address_, static_cast<Block&>(other).address_);
+    return true;
+  }
+
  private:
   Backend& backend_;
   int address_;

@@ -46,8 +46,9 @@ struct Local {
 };
 
 struct Output {
-  std::string name;    ///< a kernel map's key; empty for the kernel's own result, which comes first
-  int components = 1;  ///< 1, or 2 to 4 for a returned vector; 4 for a colour
+  std::string name;       ///< a kernel map's key; empty for the kernel's own result, which comes first
+  int components = 1;     ///< 1, or 2 to 4 for a returned vector; 4 for a colour
+  bool is_dense = false;  ///< its rows have no padding
 };
 
 /// A reason for which a call can fail at run time.

@@ -1,5 +1,7 @@
 #include "passes/address_memory.h"
 
+#include <utility>
+
 #include "analysis/ranges.h"
 #include "ir/fold.h"
 #include "ir/rewriter.h"
@@ -18,7 +20,7 @@ constexpr int kWordBytes = 4;
 constexpr int kBias = 1 << 18;
 
 // Elements past a buffer's end that the memory always has, and before its start.
-constexpr int kRoomAfter = 4;
+constexpr int kRoomAfter = kSpareBytes / kWordBytes - kLanes;
 constexpr int kRoomBefore = 1024;
 
 class MemoryAddresser : public Rewriter {
@@ -31,9 +33,16 @@ class MemoryAddresser : public Rewriter {
     const Inst& inst = old[id];
     if (inst.op == Op::MemStore) return store(value(inst.args[0]), value(inst.args[1]));
     if (inst.op == Op::MemLoad) return load_anywhere(value(inst.args[0]), inst.type).id;
+    if (inst.op == Op::Loop) {
+      const Id outer = std::exchange(first_in_loop_, out.size());
+      copy(id);
+      first_in_loop_ = outer;
+      return kNone;
+    }
     if (inst.op != Op::Read) return copy(id);
     buffer_ = {b.param(kInt, {Param::Source::InputAddress, inst.imm})};
     is_safe_ = stays_near_array(id);
+    if (is_table_look_up(inst)) return look_up(id).id;
     const bool is_colour = old.signature.inputs[inst.imm].layout.format == Format::Unorm8;
     const Id result = (is_colour ? read_channel(inst)
                                  : read_words(position_of(b, inst.imm, mapped(inst.args)), inst.type.kind))
@@ -83,6 +92,42 @@ class MemoryAddresser : public Rewriter {
     return first >= -kRoomBefore && last < static_cast<double>(padded_length(input.layout) + kRoomAfter);
   }
 
+  // A row for each lane that a loop does not change, and columns that are one number or were just loaded.
+  [[nodiscard]] bool is_table_look_up(const Inst& read) {
+    const Input& table = old.signature.inputs[read.imm];
+    if (table.layout.rank != 2 || table.dynamic_shape || table.is_view || padded_length(table.layout) == 0)
+      return false;
+    const auto is_steady = [&](Value index) {
+      return index.id < first_in_loop_ && !is_uniform(index) && b[index.id].op != Op::Ramp;
+    };
+    const auto is_at_hand = [&](Value index) { return is_uniform(index) || b[index.id].op == Op::MemLoad; };
+    const Value row = value(read.args[0]);
+    const Value column = value(read.args[1]);
+    return (is_steady(row) && is_at_hand(column)) || (is_steady(column) && is_at_hand(row));
+  }
+
+  // Taking an address out of a vector costs more than making it of scalars, half of which leave the loop.
+  Value look_up(Id read) {
+    const Inst& inst = old[read];
+    const Layout& layout = old.signature.inputs[inst.imm].layout;
+    const int steady_axis = mapped(inst.args[0]) < first_in_loop_ && !is_uniform(value(inst.args[0])) ? 0 : 1;
+    const auto bytes_along = [&](int axis, int lane) {
+      const Inst& indices = b[mapped(inst.args[axis])];
+      const bool is_loaded = axis != steady_axis && indices.op == Op::MemLoad && indices.type.lanes > 1;
+      Value index = is_loaded
+                        ? Value{b.emit(Op::MemLoad, kInt, indices.args, indices.imm + lane * kWordBytes)}
+                        : lane_of(value(inst.args[axis]), lane);
+      if (!ranges_.operand(read, axis)
+               .is_whole_within(0, layout.shape[axis] - 1 + kRoomAfter / 2 / layout.strides[axis]))
+        index = apply(Op::MinU, index, layout.shape[axis] - 1);
+      return index * (layout.strides[axis] * kWordBytes);
+    };
+    return pack_lanes(kLanes, [&](int lane) {
+      const Value start = buffer_ + bytes_along(steady_axis, lane);
+      return Value{b.emit(Op::MemLoad, {inst.type.kind}, {(start + bytes_along(1 - steady_axis, lane)).id})};
+    });
+  }
+
   // A pixel is one word, whichever of its channels is wanted.
   Value read_channel(const Inst& read) {
     const Ids indices = mapped(read.args);
@@ -122,6 +167,7 @@ class MemoryAddresser : public Rewriter {
   analysis::Ranges ranges_;
   Value buffer_;
   bool is_safe_ = false;
+  Id first_in_loop_ = 0;  // of the new instructions, those before it are outside the loop in hand
 };
 
 }  // namespace

@@ -4,6 +4,9 @@
 
 namespace lockstep::passes {
 
+/// What the memory must have after its last buffer. It is enough that a byte as an index needs no clamp.
+inline constexpr int kSpareBytes = 1 << 16;
+
 /// Replaces each Read with loads from the CPU's memory: one for a run of four, else one a lane. A sweep's own
 /// loads and stores are taken apart likewise.
 /// An address that ranges cannot keep near its array is clamped to the memory, so no load can trap,

@@ -1,6 +1,9 @@
 #include "passes/remember_cells.h"
 
+#include <algorithm>
+
 #include "analysis/range.h"
+#include "ir/flow.h"
 #include "ir/rewriter.h"
 #include "passes/observer.h"
 
@@ -67,9 +70,33 @@ class CellRememberer : public Rewriter {
   }
 
   Values extreme(const Values& cell) {
+    const Op op = fold_ == Fold::Min ? Op::Min : Op::Max;
     Value best = so_far(model_, cell[0]);
-    for (const Value value : cell) best = apply(fold_ == Fold::Min ? Op::Min : Op::Max, best, value);
+    for (size_t i = 0; i < cell.size(); ++i) {
+      const Id own = old.body.yields[i];
+      const bool is_outdone =
+          std::ranges::any_of(std::span(old.body.yields).first(cell.size()),
+                              [&](Id other) { return other != own && is_extreme_of(other, op, own); });
+      if (!is_outdone) best = apply(op, best, cell[i]);
+    }
     return {best};
+  }
+
+  // Whether `value` is `part`, or surely an `op` of it and more. One component is often the best of the rest.
+  [[nodiscard]] bool is_extreme_of(Id value, Op op, Id part, int depth = 0) const {
+    constexpr int kDeepest = 6;
+    const Inst& inst = old[value];
+    const Inst& other = old[part];
+    if (value == part) return true;
+    if (depth == kDeepest) return false;
+    if (inst.op == Op::Const && other.op == Op::Const)
+      return op == Op::Max ? inst.value >= other.value : inst.value <= other.value;
+    if (inst.op == Op::Result && other.op == Op::Result && inst.owner == other.owner) {
+      return std::ranges::equal(sources_of(old, value), sources_of(old, part),
+                                [&](Id a, Id b) { return is_extreme_of(a, op, b, depth + 1); });
+    }
+    return inst.op == op &&
+           std::ranges::any_of(inst.args, [&](Id arg) { return is_extreme_of(arg, op, part, depth + 1); });
   }
 
   Values place(const Values& cell) {

@@ -105,7 +105,8 @@ std::vector<Sweeper::Write> Sweeper::writes_of(const Ids& yields) {
   std::vector<Write> writes;
   for (int output = 0; output < std::ssize(old.outputs); ++output) {
     const int components = old.outputs[output].components;
-    const Value pitch = components > 1 ? width : (width + (kLanes - 1)) & -kLanes;
+    const Value pitch =
+        components > 1 || old.outputs[output].is_dense ? width : (width + (kLanes - 1)) & -kLanes;
     const Value first = (row * pitch + column) * (components > 1 ? kLanes : 1);
     for (int i = 0; i < components; ++i) writes.push_back({output, first + i, {yields[writes.size()]}});
   }

@@ -29,6 +29,10 @@ class Buffer {
   /// does.
   [[nodiscard]] virtual const char* loss() const { return nullptr; }
 
+  /// Exchanges contents with a buffer of as many elements, if that is quicker than a copy. Gives whether it
+  /// did.
+  virtual bool trade_with(Buffer& /*other*/) { return false; }
+
   const ArrayType type;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "passes/address_memory.h"
 #include "runtime/text.h"
 
 namespace lockstep::runtime {
@@ -10,9 +11,6 @@ namespace {
 
 constexpr int64_t kCacheLine = 64;
 constexpr int kPageBytes = 1 << 16;
-
-/// A vector load that is clamped to the last address runs this far past it.
-constexpr int kOverrun = 32;
 
 }  // namespace
 
@@ -35,6 +33,6 @@ void Heap::release(int address) {
   blocks_.erase(std::ranges::lower_bound(blocks_, address, {}, &Block::begin));
 }
 
-int Heap::pages_for(int end) { return (end + kOverrun + kPageBytes - 1) / kPageBytes; }
+int Heap::pages_for(int end) { return (end + passes::kSpareBytes + kPageBytes - 1) / kPageBytes; }
 
 }  // namespace lockstep::runtime

@@ -113,6 +113,7 @@ Settings read_settings(const json& settings) {
           .widen = flag(settings, "widen", true),
           .loop_max_iterations = count(settings, "loopMaxIterations"),
           .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", {"float", "int", "uint"})),
+          .prefers_dense = flag(settings, "prefersDense"),
           .fold = static_cast<ir::Fold>(
               choice(settings, "fold", {"none", "sum", "min", "max", "argmin", "argmax", "last"}))};
 }

@@ -15,14 +15,17 @@ struct Settings {
   bool widen = true;
   int loop_max_iterations = 0;
   compile::CellType cell_type = compile::CellType::Float;
+  bool prefers_dense = false;
   ir::Fold fold = ir::Fold::None;
 };
 
 inline compile::Options options_for(const Settings& settings) {
+  // `verify` compares cells that lie alike on two backends.
   return {.cell_type = settings.cell_type,
           .prefers_bytes = settings.prefers_bytes,
           .widen = settings.widen,
-          .fold = settings.verify ? ir::Fold::None : settings.fold};  // it is cells that are verified
+          .fold = settings.verify ? ir::Fold::None : settings.fold,
+          .prefers_dense = settings.prefers_dense && !settings.verify};
 }
 
 }  // namespace lockstep::runtime

@@ -63,6 +63,8 @@ export interface KernelOptions {
   widen?: boolean | undefined;
   /** What a cell is converted to, as by a store into a typed array. */
   cellType?: CellType | undefined;
+  /** For a kernel that is run only by `runInto`: rows without padding, which can be placed with no copy. */
+  prefersDense?: boolean | undefined;
   /** For a kernel that is run only by `runTotal`. */
   fold?: Fold | undefined;
 }

@@ -265,7 +265,7 @@ export abstract class Kernel extends Configurable {
     cellType: CellType,
     at: Operand[],
   ): Promise<unknown> | undefined {
-    const writer = this.#variant(cellType, { cellType });
+    const writer = this.#variant(cellType, { cellType, prefersDense: true });
     return this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
   }
 
