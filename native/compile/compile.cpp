@@ -202,7 +202,7 @@ Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
   stages.make_explicit(fn);
   refuse_if_too_large(fn);
   const std::optional<Sweep> sweep =
-      fn.cell_reads.empty() ? std::nullopt : std::optional(prepare_sweep(fn, stages));
+      fn.recurrence.components.empty() ? std::nullopt : std::optional(prepare_sweep(fn, stages));
 
   const bool uses_glsl = contains(fn, fn.body, Op::Native);
   if (uses_glsl && !stages.recipe().runs_glsl) {

@@ -23,6 +23,10 @@ constexpr double kLongestDelay = 16;
 // A form for a grid that changes size serves any up to this, or up to the next power of two.
 constexpr unsigned kLeastLargestSize = 1 << 16;
 
+Requirement::Term size_along(int axis) {
+  return {.op = Op::Param, .param = {Param::Source::GridSize, 0, axis}};
+}
+
 // How far cells grow depends on the size of the grid, so that needs a bound.
 void limit_sizes(Function& fn) {
   const Grid& grid = fn.signature.grid;
@@ -30,7 +34,7 @@ void limit_sizes(Function& fn) {
   const auto longest = static_cast<unsigned>(std::ranges::max(grid.size));
   fn.largest_size = static_cast<int>(std::bit_ceil(std::max(longest, kLeastLargestSize)));
   for (int axis = 0; axis < grid.rank; ++axis) {
-    fn.requirements.push_back({{{.op = Op::Param, .param = {Param::Source::GridSize, 0, axis}},
+    fn.requirements.push_back({{size_along(axis),
                                 {.value = static_cast<double>(fn.largest_size)},
                                 {.op = Op::LessEqual, .operands = {0, 1}}},
                                1});
@@ -91,7 +95,6 @@ Id choose_delays(Function& fn, std::span<const CellRead> reads) {
       if (is_alone || (is_far && axis == 1)) culprit = id;
     }
   }
-  if (delay == std::array{0, 0, 0}) delay[0] = 1;
   return culprit;
 }
 
@@ -131,13 +134,34 @@ Input component_for(const Range& range, const Target& target, const Options& opt
 
 }  // namespace
 
+bool needs_sweep(Function& fn, const Options& options) {
+  constexpr double kMostCellsKept = 1 << 24;
+  if (!fn.cell_reads.empty()) return true;
+  const Grid& grid = fn.signature.grid;
+  if (options.fold == Fold::None || options.purpose == Purpose::Status || grid.rank == 1) return false;
+  const bool is_large = 1.0 * grid.size[0] * grid.size[1] * grid.size[2] > kMostCellsKept;
+  fn.requirements.push_back({{size_along(0),
+                              size_along(1),
+                              size_along(2),
+                              {.op = Op::Mul, .operands = {0, 1}},
+                              {.op = Op::Mul, .operands = {2, 3}},
+                              {.value = kMostCellsKept},
+                              {.op = Op::Less, .operands = {5, 4}}},
+                             is_large ? 1.0 : 0.0});
+  return is_large;
+}
+
 std::string schedule_recurrence(Function& fn, const Target& target, const Options& options) {
   limit_sizes(fn);
   const std::vector<CellRead> reads = analysis::find_cell_reads(fn, analysis::find_ranges(fn));
   refuse_reads_of_later_cells(fn, reads);
   const Id culprit = choose_delays(fn, reads);
+  // Where nothing is read, any order will do. A GPU takes the one with fewer steps.
+  const Grid& grid = fn.signature.grid;
+  if (std::array<int, 3>& delay = fn.recurrence.schedule.delay; delay == std::array{0, 0, 0})
+    delay[grid.rank == 1 || (target.dialect().is_gpu && grid.size[0] < grid.size[1]) ? 0 : 1] = 1;
   const Schedule schedule = fn.recurrence.schedule;
-  std::string name = name_of(schedule, fn.signature.grid.rank);
+  std::string name = name_of(schedule, grid.rank);
   if (culprit != kNone) {
     const std::string cause =
         "'" + passes::source_of_read(fn, culprit).subject + "' may be too far from its cell";

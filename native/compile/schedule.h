@@ -6,6 +6,10 @@
 
 namespace lockstep::compile {
 
+/// Whether `fn` is to be swept: it reads its own cells, or has too many to keep them for a fold, which is
+/// itself a recurrence. The second becomes one of its requirements.
+bool needs_sweep(ir::Function& fn, const Options& options);
+
 /// Takes a recurrence of Numbers, with no locals but arrays. Bounds its reads and guards them, and fills in
 /// its schedule, its reach and its components. Gives a note that names the schedule.
 ///

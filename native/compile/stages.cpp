@@ -104,7 +104,7 @@ void Stages::make_explicit(Function& fn) {
   note_count("short loops unrolled", unrolled);
   if (has_any(fn, {Op::LocalLoad})) promote_locals(fn, kLongestSelectedArray);
 
-  const bool is_recurrence = !fn.cell_reads.empty();
+  const bool is_recurrence = needs_sweep(fn, options_);
   if (is_recurrence) {
     simplify(fn);
     notes.push_back(schedule_recurrence(fn, target_, options_));
@@ -131,8 +131,8 @@ void Stages::choose_machine_types(Function& fn) {
   };
   remove_dead_code(fn);
   // A GPU's compiler would take too long over two copies of the code.
-  const bool may_hope =
-      options_.widen && !target_.dialect().is_gpu && fn.cell_reads.empty() && has_any(fn, {Op::Loop});
+  const bool may_hope = options_.widen && !target_.dialect().is_gpu && fn.recurrence.components.empty() &&
+                        has_any(fn, {Op::Loop});
   Function hopeful = may_hope ? fn : Function{};
   choose(fn);
   if (!may_hope || !assume_ints(hopeful)) return;

@@ -14,6 +14,9 @@ namespace {
 
 constexpr int kWordBytes = 4;
 
+/// As `analysis::kAssumedInt`.
+constexpr double kAssumedInt = 0x1p27;
+
 /// A read out of range may give anything. A value that stands out shows if it is ever used.
 constexpr double kStrayValue = -987654;
 
@@ -38,6 +41,7 @@ Interpreter::Interpreter(const Function& fn, Environment environment)
 Outcome Interpreter::run(int x, int y, int z, int w) {
   position_ = {x, y, z, w};
   turns_ = 0;
+  has_strayed_ = false;
   outcome_ = {};
   loops_.clear();
   for (std::vector<Lanes>& local : locals_) std::ranges::fill(local, Lanes{});
@@ -47,6 +51,7 @@ Outcome Interpreter::run(int x, int y, int z, int w) {
     const Lanes lanes = value(id);
     outcome_.values.insert(outcome_.values.end(), lanes.begin(), lanes.begin() + fn_[id].type.lanes);
   }
+  if (!fn_.cell_reads.empty()) cells_.try_emplace({x, y, z}, outcome_.values);  // unless it has a Remember
   return outcome_;
 }
 
@@ -110,6 +115,10 @@ void Interpreter::assign(const Ids& targets, const Ids& sources, size_t first_so
 
 void Interpreter::store(const Inst& inst) {
   if (inst.op == Op::Barrier || inst.op == Op::Report) refuse(inst, "needs a GPU");
+  if (inst.op == Op::Remember) {
+    cells_[{position_[0], position_[1], position_[2]}].push_back(value(inst.args[0])[0]);
+    return;
+  }
   const Type type = fn_[inst.args[1]].type;
   const Lanes stored = value(inst.args[1]);
   for (int lane = 0; lane < kLanes; ++lane) {
@@ -148,6 +157,11 @@ double Interpreter::compute(const Inst& inst, int lane) {
     case Op::Any: return std::ranges::max(value(inst.args[0]));
     case Op::Load:
     case Op::Read: return element(inst, lane);
+    case Op::Cell: return earlier_cell(inst);
+    case Op::Assume:
+      has_strayed_ |= operand(0) < -kAssumedInt || operand(0) >= 2 * kAssumedInt;
+      return operand(0);
+    case Op::Strayed: return has_strayed_ ? 1 : 0;
     case Op::LocalLoad: return local(inst, lane);
     case Op::MemLoad: {
       int32_t bits = 0;
@@ -201,6 +215,18 @@ double Interpreter::buffer_element(const Inst& inst, int lane) const {
   const bool is_element =
       position >= 0 && position % pitch < array.shape.back() && index < std::ssize(array.elements);
   return is_element ? array.elements[index] : kStrayValue;
+}
+
+double Interpreter::earlier_cell(const Inst& inst) const {
+  std::array<int, 3> position = {};
+  for (size_t axis = 0; axis < position.size(); ++axis) {
+    const double offset = value(inst.args[axis])[0];
+    if (!(std::abs(offset) < kMaxElements)) return 0;
+    position[axis] = position_[axis] + static_cast<int>(offset);
+  }
+  const auto found = cells_.find(position);
+  if (found == cells_.end() || inst.imm >= std::ssize(found->second)) return 0;
+  return narrow(Kind::Float, found->second[inst.imm]);
 }
 
 double& Interpreter::local(const Inst& inst, int lane) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -41,7 +42,7 @@ struct Outcome {
 
 /// The reference for what the IR means, at any stage: plain and slow, for tests and fuzzers.
 /// It throws std::runtime_error at what has no meaning here (a texture, GLSL), at an access that op.h
-/// forbids, and after `max_turns`.
+/// forbids, and after `max_turns`. A recurrence's cells are those of the earlier runs.
 class Interpreter {
  public:
   Interpreter(const Function& fn, Environment environment);
@@ -67,6 +68,7 @@ class Interpreter {
   double param(const Inst& inst) const;
   double element(const Inst& inst, int lane) const;
   double buffer_element(const Inst& inst, int lane) const;
+  double earlier_cell(const Inst& inst) const;
   double& local(const Inst& inst, int lane);
   uint8_t* word(const Inst& inst, int lane);
 
@@ -75,6 +77,8 @@ class Interpreter {
   std::array<int, 4> position_ = {};
   std::vector<Lanes> values_;
   std::vector<std::vector<Lanes>> locals_;
+  std::map<std::array<int, 3>, std::vector<double>> cells_;
+  bool has_strayed_ = false;
   Ids loops_;
   int64_t turns_ = 0;
   Outcome outcome_;

@@ -15,9 +15,6 @@ namespace {
 
 using namespace ir;
 
-// Every device lets a shader have this many storage buffers.
-constexpr int kSureBindings = 8;
-
 constexpr int kFewestLanesWorthAVector = 3;
 
 bool is_short_of_bindings(const Function& fn) {

@@ -1,6 +1,7 @@
 #include "passes/remember_cells.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "analysis/range.h"
 #include "ir/flow.h"
@@ -66,7 +67,12 @@ class CellRememberer : public Rewriter {
       lost = lost + (lost_of_total + (term - added));
       total = next;
     }
-    return {total, lost};
+    // What was lost is given back as soon as it shows, or its own sum would round. Infinity has lost nothing.
+    const Value whole = total + lost;
+    const Value rest = lost - (whole - total);
+    const Value is_finite = abs(total) <= std::numeric_limits<float>::max();
+    const Value kept = select(is_finite, whole, total);
+    return {kept, select(is_finite, rest, 0)};
   }
 
   Values extreme(const Values& cell) {

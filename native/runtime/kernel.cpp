@@ -14,6 +14,15 @@ void check_count(int given, const lower::Parameters& parameters) {
   if (given > static_cast<int>(parameters.names.size())) throw CallError{{"too many arguments for kernel"}};
 }
 
+int count_bindings(const compile::Compiled& compiled) {
+  int64_t most = 0;
+  for (const compile::Routine& routine : compiled.routines) {
+    const auto buffers = std::ranges::count(routine.inputs, compile::InputUse::Buffer);
+    most = std::max<int64_t>(most, buffers + std::ssize(routine.outputs) + (routine.reports_faults ? 1 : 0));
+  }
+  return static_cast<int>(most);
+}
+
 /// Waits for a backend to compile a form.
 class Loading final : public Completion {
  public:
@@ -141,17 +150,29 @@ FormRef Kernel::make_form(const Request& request, Specialiser& specialiser) {
   const auto form_of = [&](const ir::Signature& signature) {
     return std::make_shared<Form>(lower::lower(*program_, signature), options_for(settings_), backend_);
   };
+  const auto special_signature = [&] {
+    Specialiser narrowest = Specialiser::narrowest(settings_, backend_.target());
+    return signature_for(request, narrowest);
+  };
   const ir::Signature general = signature_for(request, specialiser);
+  FormRef form;
   try {
-    return form_of(general);
+    form = form_of(general);
   } catch (const DeviceError&) {
     throw;
   } catch (const Problem&) {
-    Specialiser narrowest = Specialiser::narrowest(settings_, backend_.target());
-    const ir::Signature special = signature_for(request, narrowest);
-    if (special == general) throw;
-    return form_of(special);
+    if (special_signature() == general) throw;
+    return form_of(special_signature());
   }
+
+  // A WebGPU device refuses too many buffers only when they are bound. Small arrays of a fixed size need
+  // none.
+  const int bindings = count_bindings(form->compiled());
+  if (!backend_.target().dialect().has_atomics || bindings <= passes::kSureBindings ||
+      special_signature() == general)
+    return form;
+  const FormRef special = form_of(special_signature());
+  return count_bindings(special->compiled()) < bindings ? special : form;
 }
 
 ir::Signature Kernel::signature_for(const Request& request, Specialiser& specialiser) const {

@@ -18,8 +18,10 @@ Steps::Steps(const ir::Schedule& schedule, const ir::Grid& grid, const compile::
   delays_ = {timing[inner], timing[outer]};
 
   const int later_workgroups = (counts_[0] - 1) / workgroup_;
-  const bool reads_only_back = schedule.axis() == 0 || later_workgroups == 0;
-  if (reads_only_back && delays_[1] == 0) at_once = routine.steps_at_once;
+  // A lag helps only where lanes read those before them. A workgroup cannot wait for any other.
+  const bool is_inner_safe = schedule.axis() == 0 || later_workgroups == 0;
+  const bool is_outer_safe = counts_[1] == 1 || (schedule.axis() != 2 && delays_[1] == 0);
+  if (is_inner_safe && is_outer_safe) at_once = routine.steps_at_once;
   if (at_once > 1 && delays_[0] != 0) lag = at_once;
   delays_[0] += 1.0 * lag / workgroup_;
 

@@ -39,6 +39,8 @@ void fill_memory(const Function& fn, Environment& environment) {
 }  // namespace
 
 std::optional<std::vector<float>> cells_of(const Function& fn, Environment environment) {
+  // A sweep needs a history, and a runtime to drive it.
+  if (fn.recurrence.first_input > 0 && !contains(fn, fn.body, Op::Remember)) return std::nullopt;
   for (const Op op : {Op::Fetch, Op::FetchUniform, Op::Barrier}) {
     if (contains(fn, fn.body, op)) return std::nullopt;
   }

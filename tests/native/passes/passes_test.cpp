@@ -69,8 +69,9 @@ TEST_P(Pass, ChangesTheCodeButNotTheCells) {
   for (const auto& [before, after] : changes) {
     const auto want = cells_of(before, job.environment);
     const auto got = cells_of(after, job.environment);
-    // Only these two have to go unchecked here. tests/cases has their values.
-    ASSERT_EQ(want && got, GetParam() != "fetch_texels" && GetParam() != "share_loads");
+    // Only these have to go unchecked here. tests/cases has their values.
+    const bool is_sweep = GetParam().starts_with("sweep_") || GetParam().starts_with("draw_");
+    ASSERT_EQ(want && got, !is_sweep && GetParam() != "fetch_texels" && GetParam() != "share_loads");
     if (want && got) {
       EXPECT_EQ(*got, *want);
     }

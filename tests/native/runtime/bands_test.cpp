@@ -9,7 +9,7 @@ namespace lockstep::runtime {
 namespace {
 
 void expect_exact_cover(int columns, int rows, double most, int step) {
-  const Bands bands(columns, rows, most, step);
+  const Bands bands({0, 0, columns, rows}, most, step);
   std::vector<int> visits(static_cast<size_t>(columns) * rows);
   for (int i = 0; i < bands.size(); ++i) {
     const Band band = bands[i];
@@ -34,8 +34,9 @@ TEST(Bands, CoverEveryItemOnceWithinTheBudget) {
 }
 
 TEST(Bands, KeepRowsWholeWhenTheyFit) {
-  EXPECT_EQ(Bands(10, 10, 100, 2).size(), 1);
-  EXPECT_EQ(Bands(10, 10, 45, 2)[1], (Band{0, 4, 10, 4}));
+  EXPECT_EQ(Bands({0, 0, 10, 10}, 100, 2).size(), 1);
+  EXPECT_EQ(Bands({0, 0, 10, 10}, 45, 2)[1], (Band{0, 4, 10, 4}));
+  EXPECT_EQ(Bands({3, 7, 10, 10}, 45, 2)[1], (Band{3, 11, 10, 4}));
 }
 
 }  // namespace
