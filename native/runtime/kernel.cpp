@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lower/cap_loops.h"
+#include "passes/address_buffers.h"
 #include "runtime/verify.h"
 
 namespace lockstep::runtime {
