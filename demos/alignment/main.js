@@ -1,117 +1,189 @@
-import { byId, fillTable, sourceOf } from '../shared/dom.js';
-import { Aligner, scoreCell } from './align.js';
+import { byId, sourceOf } from '../shared/dom.js';
+import { align } from './align.js';
+import { Engine } from './engine.js';
 import { relatedSequences } from './example.js';
+import { readJob } from './job.js';
+import { fillTile, scoreSubject } from './kernels.js';
 import { Pacer } from './pacer.js';
-import { fillInJavaScript } from './plain.js';
-import { alignedText, drawHeatMap, summaryOf } from './present.js';
-import { readPair } from './sequences.js';
+import { searchInJavaScript } from './plain.js';
+import { FLAVODOXIN, HAEMOGLOBIN_ALPHA, HAEMOGLOBIN_BETA, SMALL_DATABASE } from './proteins.js';
+import { hideAlignment, hideResults, showAlignment, showHits, showTimings } from './results.js';
+import { search } from './search.js';
+import { SequenceBox } from './sequence-box.js';
+import { readSequences } from './sequences.js';
 
-/** 64 MB of scores, and about as many cells as WebGL1 can count. */
-const MAX_CELLS = 16_100_000;
+const fasta = (name, letters) => `>${name}\n${letters.match(/.{1,60}/g).join('\n')}\n`;
 
-const boxes = [byId('first'), byId('second')];
-const engines = new Map();
-let job = null;
+const EXAMPLES = {
+  proteins: { task: 'pair', kind: 'global', texts: () => [HAEMOGLOBIN_ALPHA, HAEMOGLOBIN_BETA] },
+  dna: {
+    task: 'pair',
+    kind: 'global',
+    texts: () =>
+      relatedSequences(5000).map((letters, i) => fasta(['made-up DNA', 'mutated copy'][i], letters)),
+  },
+  search: { task: 'search', kind: 'local', texts: () => [FLAVODOXIN, SMALL_DATABASE] },
+};
 
-function engineFor(mode) {
-  if (!engines.has(mode)) {
-    const gpu = new GPU({ mode });
-    // Its result arrives once the GPU has done all that came before.
-    const corner = gpu.createKernel('function (matrix) { return matrix[0][0]; }', { output: [1] });
-    engines.set(mode, { aligner: new Aligner(gpu), corner });
-  }
-  return engines.get(mode);
+const say = (text) => (byId('status').textContent = text);
+const complain = (text) => (byId('error').textContent = text);
+
+const boxes = ['first', 'second'].map(
+  (id) => new SequenceBox(id, { onChange: noteNewText, onError: complain }),
+);
+const instances = new Map();
+/** The last engine, and the mode and settings that it was made for. */
+let kept;
+/** What cancels the work in hand, and a promise of its end. */
+let running;
+
+function engineFor(mode, scoring) {
+  const key = JSON.stringify([mode, scoring.settings]);
+  if (kept?.key === key) return kept.engine;
+  if (!instances.has(mode)) instances.set(mode, new GPU({ mode }));
+  kept?.engine.destroy();
+  kept = { key, engine: new Engine(instances.get(mode), scoring) };
+  return kept.engine;
 }
 
 function readForm() {
-  const { pair, unused } = readPair(...boxes.map(({ value }) => value));
-  const [a, b] = pair.map(({ letters }) => letters);
-  if ((a.length + 1) * (b.length + 1) > MAX_CELLS)
-    throw new Error(
-      `${a.length} × ${b.length} letters is too many: this page aligns up to about 4000 × 4000.`,
-    );
-  const [match, mismatch, gap] = ['match', 'mismatch', 'gap'].map((id) => byId(id).valueAsNumber);
-  const names = pair.map(
-    ({ name, letters }, i) => `${name || `sequence ${i + 1}`} (${letters.length} letters)`,
-  );
-  return { a, b, names, unused, scoring: { match, mismatch, gap, isLocal: byId('kind').value === 'local' } };
+  const choices = ['task', 'type', 'matrix'].map((id) => [id, byId(id).value]);
+  const numbers = ['match', 'mismatch', 'open', 'extend'].map((id) => [id, byId(id).valueAsNumber]);
+  const settings = {
+    ...Object.fromEntries([...choices, ...numbers]),
+    isLocal: byId('kind').value === 'local',
+  };
+  const texts = boxes.map(({ text }) => text);
+  return readJob(texts, settings);
 }
 
-function pacerFor(signal, activity) {
-  byId('status').textContent = activity;
+/** Runs `work({ pause })` under the progress bar. Gives its result and its time, unless it was cancelled. */
+async function paced(signal, activity, work) {
+  say(activity);
   byId('progress').value = 0;
-  return new Pacer(signal, (fraction) => (byId('progress').value = fraction));
+  const pacer = new Pacer(signal, (fraction) => (byId('progress').value = fraction));
+  const result = await work({ pause: pacer.pause });
+  signal.throwIfAborted();
+  return { result, ms: pacer.elapsed };
 }
 
-async function timeJavaScript({ a, b, scoring }, pacer) {
-  const rows = fillInJavaScript(a, b, scoring);
-  let step;
-  while (!(step = rows.next()).done) await pacer.pause(step.value);
-  return ['Plain JavaScript', `${pacer.elapsed.toFixed(1)} ms`, String(step.value)];
+async function alignAndShow(signal, engine, job, subject) {
+  const { result, ms } = await paced(signal, 'Aligning…', (options) =>
+    align(engine, job.query.letters, subject.letters, options),
+  );
+  showAlignment(result, job, subject);
+  return { ms, scores: [result.score] };
 }
 
-function show({ names, unused }, alignment, timings) {
-  const [low, high] = drawHeatMap(byId('map'), alignment);
-  const rest = unused > 0 ? ` ${unused} more record${unused > 1 ? 's were' : ' was'} not used.` : '';
-  byId('low').textContent = low;
-  byId('high').textContent = high;
-  byId('axes').textContent = `Down: ${names[0]}. Across: ${names[1]}. The red line is the traceback.${rest}`;
-  byId('summary').textContent = summaryOf(alignment);
-  byId('aligned').textContent = alignedText(alignment);
-  fillTable(byId('times'), [['Computed by', 'Time', 'Score'], ...timings]);
-  byId('result').hidden = false;
+async function searchAndShow(signal, engine, job) {
+  const subjects = job.subjects.map(({ letters }) => letters);
+  const { result, ms } = await paced(signal, 'Searching…', (options) =>
+    search(engine, job.query.letters, subjects, options),
+  );
+  showHits(result, job, (subject) =>
+    start(async (signal) => {
+      hideAlignment();
+      await alignAndShow(signal, engine, job, subject);
+      byId('result').scrollIntoView({ block: 'nearest' });
+    }),
+  );
+  return { ms, scores: result };
 }
 
-async function run(signal) {
-  const form = readForm();
-  const { aligner, corner } = engineFor(byId('mode').value);
-  const pacer = pacerFor(signal, 'Aligning…');
-  const pause = (fraction, matrix) => pacer.pause(fraction, () => corner.exec(matrix));
-  const alignment = await aligner.align(form.a, form.b, form.scoring, pause);
-  try {
-    const ours = [`Lockstep (${corner.backend})`, `${pacer.elapsed.toFixed(1)} ms`, String(alignment.score)];
-    show(form, alignment, [ours, await timeJavaScript(form, pacerFor(signal, 'Timing plain JavaScript…'))]);
-  } finally {
-    alignment.matrix.delete();
-  }
+async function runForm(signal) {
+  hideResults();
+  const job = readForm();
+  const engine = engineFor(byId('mode').value, job.scoring);
+  const timing = await (job.task === 'search'
+    ? searchAndShow(signal, engine, job)
+    : alignAndShow(signal, engine, job, job.subjects[0]));
+  const ours = { name: `Lockstep (${byId('mode').selectedOptions[0].text})`, ...timing };
+  showTimings([ours], job);
+  if (!byId('compare').checked) return;
+
+  const subjects = job.subjects.map(({ letters }) => letters);
+  const { result, ms } = await paced(signal, 'Timing plain JavaScript…', (options) =>
+    searchInJavaScript(job.scoring, job.query.letters, subjects, options),
+  );
+  showTimings([ours, { name: 'Plain JavaScript', ms, scores: result }], job);
 }
 
 function setBusy(isBusy) {
+  const focused = document.activeElement;
   byId('align').disabled = isBusy;
   byId('cancel').disabled = byId('progress').hidden = !isBusy;
-  if (document.activeElement.disabled) byId(isBusy ? 'cancel' : 'align').focus();
+  if (focused.disabled) byId(isBusy ? 'cancel' : 'align').focus({ preventScroll: true });
 }
 
-byId('form').addEventListener('submit', async (event) => {
-  event.preventDefault();
-  job = new AbortController();
-  byId('error').textContent = '';
-  byId('result').hidden = true;
-  setBusy(true);
-  try {
-    await run(job.signal);
-    byId('status').textContent = 'Done.';
-  } catch (error) {
-    byId('status').textContent = job.signal.aborted ? 'Cancelled.' : '';
-    if (!job.signal.aborted) byId('error').textContent = error.message;
+/** Starts `work(signal)` once the work in hand has stopped. What that has already shown stays. */
+function start(work) {
+  const earlier = running;
+  const controller = new AbortController();
+  const { signal } = controller;
+  async function run() {
+    earlier?.controller.abort('');
+    await earlier?.ended;
+    complain('');
+    setBusy(true);
+    try {
+      signal.throwIfAborted();
+      await work(signal);
+      say('Done.');
+    } catch (error) {
+      say(signal.aborted ? signal.reason : '');
+      if (!signal.aborted) complain(error.message);
+    }
+    setBusy(false);
   }
-  setBusy(false);
-});
-
-byId('cancel').addEventListener('click', () => job.abort());
-
-for (const box of boxes) {
-  const picker = byId(`${box.id}-file`);
-  picker.addEventListener('change', () => {
-    // Unlike `File.text`, a reader follows the byte order mark of a UTF-16 file.
-    const reader = new FileReader();
-    reader.onload = () => (box.value = reader.result);
-    reader.onerror = () => (byId('error').textContent = `The file cannot be read: ${reader.error.message}`);
-    if (picker.files.length > 0) reader.readAsText(picker.files[0]);
-  });
+  running = { controller, ended: run() };
 }
 
-relatedSequences(400).forEach((letters, i) => {
-  boxes[i].value = `>${['made-up DNA', 'its mutated copy'][i]}\n${letters.match(/.{1,50}/g).join('\n')}`;
+/** A result belongs to the input and the settings that gave it, so it goes when they change. */
+function noteChange() {
+  const message = 'The input or the settings have changed. Run it again.';
+  running?.controller.abort(message);
+  complain('');
+  if (hideResults()) say(message);
+  const isSearch = byId('task').value === 'search';
+  byId('align').textContent = isSearch ? 'Search' : 'Align';
+  byId('first-label').textContent = isSearch ? 'Query' : 'First sequence';
+  byId('second-label').textContent = isSearch ? 'Sequences to search' : 'Second sequence';
+  byId('source').textContent = sourceOf(isSearch ? scoreSubject : fillTile);
+  for (const id of ['match', 'mismatch']) byId(id).disabled = byId('matrix').value === 'blosum62';
+}
+
+function hasSeveralRecords(text) {
+  try {
+    return readSequences(text).length > 1;
+  } catch {
+    // The fault is named when the user runs it.
+    return false;
+  }
+}
+
+/** Text with both sequences in it is not meant to be aligned against an example. */
+function noteNewText(box) {
+  const other = boxes.find((candidate) => candidate !== box);
+  const isDatabase = byId('task').value === 'search' && box === boxes[1];
+  if (other.isExample && !isDatabase && hasSeveralRecords(box.text)) other.clear();
+  noteChange();
+}
+
+function loadExample({ task, kind, texts }) {
+  texts().forEach((text, i) => boxes[i].showExample(text));
+  for (const [id, value] of Object.entries({ task, kind, type: 'detect', matrix: 'usual' }))
+    byId(id).value = value;
+  noteChange();
+}
+
+byId('form').addEventListener('submit', (event) => {
+  event.preventDefault();
+  start(runForm);
 });
-byId('source').textContent = sourceOf(scoreCell);
+byId('cancel').addEventListener('click', () => running.controller.abort('Cancelled.'));
+for (const control of document.querySelectorAll('select, input[type=number]'))
+  control.addEventListener('input', noteChange);
+for (const [name, example] of Object.entries(EXAMPLES))
+  byId(`example-${name}`).addEventListener('click', () => loadExample(example));
+
+loadExample(EXAMPLES.proteins);

@@ -23,15 +23,15 @@ export class Pacer {
     return performance.now() - this.#start;
   }
 
-  /** `catchUp` waits for work that was only queued, so that progress is real and no backlog builds up. */
-  async pause(fraction, catchUp) {
+  /** Throws once the job is cancelled. */
+  pause = async (fraction) => {
+    this.signal.throwIfAborted();
     if (performance.now() - this.#sliceStart < SLICE) return;
-    await catchUp?.();
     const stopped = performance.now();
     this.showProgress(fraction);
     await nextTask();
     this.#sliceStart = performance.now();
     this.#start += this.#sliceStart - stopped;
     this.signal.throwIfAborted();
-  }
+  };
 }

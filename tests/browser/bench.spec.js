@@ -1,5 +1,6 @@
 // The benchmark is fair: everyone does the whole job, on the backend of the race, and nothing else is timed.
-import { CONTENDERS } from '../bench/alignment.js';
+import { JOBS } from '../bench/alignment-jobs.js';
+import { contendersOf } from '../bench/alignment.js';
 import { RACES } from '../bench/contenders.js';
 import { expect, test } from './fixtures.js';
 
@@ -120,14 +121,21 @@ test('TensorFlow.js stays on the GPU when the race comes back to WebGPU @webgpu'
   expect(outcomes).toEqual(['webgpu: 1', 'wasm: 0', 'webgpu: 1']);
 });
 
-test('every way of aligning gives the score of the plain loops', async ({ page }) => {
-  await page.goto(PAGE);
-  for (const name of Object.keys(CONTENDERS)) {
-    const time = page.evaluate(
-      async (name) =>
-        (await import('/tests/bench/alignment.js')).measureAlignment(name, { length: 12, runs: 1 }),
-      name,
-    );
-    await expect(time, name).resolves.toBeGreaterThan(0);
-  }
-});
+async function alignInPage([job, contender]) {
+  return (await import('/tests/bench/alignment.js')).measureAlignment(job, contender, {
+    length: 12,
+    runs: 1,
+  });
+}
+
+for (const mode of ['webgl2', 'webgpu', 'cpu']) {
+  test(`every way of aligning gives the result of the plain loops @${mode}`, async ({ page }) => {
+    await page.goto(PAGE);
+    for (const job of Object.keys(JOBS)) {
+      for (const contender of contendersOf(job).filter((way) => way.mode === mode))
+        await expect(page.evaluate(alignInPage, [job, contender]), contender.name).resolves.toBeGreaterThan(
+          0,
+        );
+    }
+  });
+}

@@ -1,4 +1,4 @@
-// npm run bench:alignment [-- options]: web/docs/device-arrays.md lists them.
+// npm run bench:alignment [-- options]: web/docs/recurrences.md lists them.
 import { parseArgs } from 'node:util';
 import { runWithBrowsers } from './playwright.js';
 import { stop } from './shell.js';
