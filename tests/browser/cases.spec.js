@@ -9,6 +9,11 @@ const only = process.env.LOCKSTEP_CASE ?? '';
 /** These run on a software renderer's code too, which differs in its division and its tiles. */
 const ALSO_AS_SOFTWARE = ['math-whole-numbers.js', 'tuning.js'];
 
+/** A recurrence differs only on WebGPU, where it then uses no workgroup memory. */
+const runsAsSoftware = (file, variant) =>
+  (ALSO_AS_SOFTWARE.includes(file) && variant !== 'cpu') ||
+  (file === 'recurrences.js' && variant === 'webgpu');
+
 async function failureInPage({ file, index, variant }) {
   const { default: cases } = await import(`/tests/cases/${file}`);
   const { runCase } = await import('/tests/harness/run-case.js');
@@ -40,7 +45,6 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith('.js'))) {
     }
 
     test(`${file} @${variant}`, runChosen);
-    if (ALSO_AS_SOFTWARE.includes(file) && variant !== 'cpu')
-      test(`${file} @${variant} @software`, runChosen);
+    if (runsAsSoftware(file, variant)) test(`${file} @${variant} @software`, runChosen);
   }
 }

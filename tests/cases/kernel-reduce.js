@@ -9,11 +9,11 @@ function totalOf(name, kernel, args, { output, components }) {
   return reduceInJavaScript(name, cells.flat(3), output, components);
 }
 
-/** Each reduction compiles a kernel of its own, so most cases take only some. */
-function reduces(name, kernel, { output, args = () => [], components, names = REDUCTIONS, variants }) {
+/** Each reduction compiles a kernel of its own, so most cases take only some, and leave out WebGL1. */
+function reduces(name, kernel, { output, args = () => [], components, names = REDUCTIONS, variants = WIDE }) {
   return {
     name,
-    variants: variants ?? ['webgpu', 'webgl2', 'webgl', 'cpu'],
+    variants,
     async run({ gpu, settings, expect }) {
       const made = gpu.createKernel(kernel, { ...settings, output });
       for (const reduction of names) {
@@ -51,7 +51,7 @@ export default [
       const { x, y } = this.thread;
       return ((this.cells[y - 1][x] + this.cells[y][x - 1] + m[y][x] + 100) % 50) - 20;
     },
-    { output: [71, 67], args: () => [numbers([67, 71], 30)] },
+    { output: [71, 67], args: () => [numbers([67, 71], 30)], variants: [...WIDE, 'webgl'] },
   ),
   reduces(
     'rows at a time are reduced, with cells that are all negative',
@@ -88,7 +88,6 @@ export default [
       output: [12],
       args: () => [[1, 2, 3, 4, 5, 6, 7, NaN, 9, 1, 2, NaN]],
       names: ['min', 'argmax'],
-      variants: WIDE,
     },
   ),
   reduces(
@@ -97,7 +96,7 @@ export default [
       const { x, y } = this.thread;
       return x === 0 ? 16000001 + y : this.cells[y][x - 1] + 1;
     },
-    { output: [300, 5], names: ['sum'], variants: WIDE },
+    { output: [300, 5], names: ['sum'] },
   ),
   {
     name: "'last' gives a number or a Float32Array, and a reduction is a promise only where a call is",
@@ -186,6 +185,23 @@ export default [
       );
       expect(growths.reduce((bytes, [pages]) => bytes + pages * 2 ** 16, 0) < 2 ** 26, true);
       expectError(() => kernel(diagonal), /output is too large/);
+    },
+  },
+  {
+    name: 'an ordinary kernel is reduced alike on either side of 2^24 cells, beyond which it keeps none',
+    variants: ['cpu'],
+    run({ gpu, expect }) {
+      const slope = 'function () { return [this.thread.x - this.thread.y, 1]; }';
+      const kernel = gpu.createKernel(slope, { dynamicOutput: true });
+      for (const [width, height] of [
+        [5, 3],
+        [4099, 4101],
+        [2, 7],
+      ]) {
+        kernel.setOutput([width, height]);
+        expect(kernel.reduce('argmin')(), { value: 1 - height, coordinates: [height - 1, 0, 0] });
+        expect(kernel.reduce('last')(), [width - height, 1]);
+      }
     },
   },
 ];

@@ -67,7 +67,10 @@ const ROW_ABOVE = ['any', 'surelyBefore'];
 const BEHIND = ['near', 'near', 'before'];
 const PLANE_BEHIND = ['any', 'any', 'surelyBefore'];
 
-/** For each rank, sets of reads that lead to different schedules, as `[weight, reads, mayNeedPlainOrder]`. */
+/**
+ * For each rank, sets of reads that lead to different schedules, as `[weight, reads, mayNeedPlainOrder]`. A read
+ * above may be clamped into its own row, so beside one that is far ahead it may need the plain order.
+ */
 export const PATTERNS = {
   1: [
     [3, [LEFT]],
@@ -79,7 +82,8 @@ export const PATTERNS = {
     [1, [LEFT, ['near', 'near']]],
     [2, [LEFT, FAR_LEFT]],
     [2, [ABOVE]],
-    [2, [ABOVE, FAR_ABOVE, ROW_ABOVE]],
+    [1, [ROW_ABOVE]],
+    [1, [ABOVE, FAR_ABOVE, ROW_ABOVE], true],
     [2, [LEFT, ROW_ABOVE, ['any', 'any']], true],
   ],
   3: [
@@ -88,7 +92,7 @@ export const PATTERNS = {
     [1, [LEFT, BEHIND]],
     [1, [LEFT]],
     [1, [ROW_ABOVE]],
-    [2, [ROW_ABOVE, BEHIND]],
+    [2, [ROW_ABOVE, BEHIND], true],
     [2, [BEHIND, PLANE_BEHIND, ['near', 'near', 'longBefore']]],
     [1, [LEFT, ABOVE, PLANE_BEHIND]],
     [1, [LEFT, ROW_ABOVE, ['any', 'any', 'any']], true],
