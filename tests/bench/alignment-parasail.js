@@ -8,9 +8,12 @@ import { median } from './timing.js';
 
 const PROGRAM = 'parasail_aligner';
 
-/** Its clock has steps of 0.1 ms, so the subjects are repeated until they have about this many cells. */
-const CELLS_TO_TIME = 5e7;
-const MOST_REPEATS = 100;
+/**
+ * In Debian's build the program's own clock always reads 0, so the whole process is timed. The subjects are
+ * repeated until they have about this many cells, beside which its start is short.
+ */
+const CELLS_TO_TIME = 2e8;
+const MOST_REPEATS = 5000;
 
 const VARIANTS = ['striped_profile', 'scan_profile', 'diag'].flatMap((method) =>
   [8, 16, 32].map((bits) => `${method}_${bits}`),
@@ -20,16 +23,17 @@ export const hasParasail = () => Boolean(onPath(PROGRAM));
 
 const fasta = (sequences) => sequences.map((letters, i) => `>${i}\n${letters}\n`).join('');
 
-/** The milliseconds that the function took to align, and its scores. Too narrow a one gives none, or others. */
-function runOnce(folder, name, options) {
+/** The milliseconds that the program took, and its scores. Too narrow a function gives none, or others. */
+function runOnce(folder, name, options, subjectsFile) {
   const output = join(folder, 'scores.csv');
   writeFileSync(output, '');
   // The program takes any open standard input for a third file.
-  const command = `${PROGRAM} -x -v -t 1 -a ${name} ${options} -q query.fa -f subjects.fa -g scores.csv <&-`;
-  const { stdout } = spawnSync(command, { shell: true, cwd: folder, encoding: 'utf8' });
+  const command = `${PROGRAM} -x -t 1 -a ${name} ${options} -q query.fa -f ${subjectsFile} -g scores.csv <&-`;
+  const start = performance.now();
+  spawnSync(command, { shell: true, cwd: folder, stdio: 'ignore' });
+  const ms = performance.now() - start;
   const lines = readFileSync(output, 'utf8').split('\n').filter(Boolean);
-  const seconds = stdout.match(/alignment time: ([\d.]+)/)?.[1];
-  return { ms: 1000 * seconds, scores: lines.map((line) => Number(line.split(',')[4])) };
+  return { ms, scores: lines.map((line) => Number(line.split(',')[4])) };
 }
 
 /** The `name` and the median `ms` of the fastest function of the family that gives `scores`. */
@@ -39,15 +43,18 @@ export function measureParasail({ family, options }, [query, ...subjects], score
   const repeated = (list) => Array(repeats).fill(list).flat();
   const folder = mkdtempSync(join(tmpdir(), 'lockstep-parasail-'));
   try {
-    writeFileSync(join(folder, 'query.fa'), fasta([query]));
-    writeFileSync(join(folder, 'subjects.fa'), fasta(repeated(subjects)));
+    const files = { 'query.fa': [query], 'subjects.fa': repeated(subjects), 'one-letter.fa': ['A'] };
+    for (const [file, sequences] of Object.entries(files))
+      writeFileSync(join(folder, file), fasta(sequences));
     const [fastest] = VARIANTS.map((variant) => `${family}_${variant}`)
-      .map((name) => ({ name, ...runOnce(folder, name, options) }))
+      .map((name) => ({ name, ...runOnce(folder, name, options, 'subjects.fa') }))
       .filter((trial) => String(trial.scores) === String(repeated(scores)))
       .sort((a, b) => a.ms - b.ms);
     if (!fastest) throw new Error(`No function of parasail gives the plain loop's scores with ${options}.`);
-    const times = Array.from({ length: runs }, () => runOnce(folder, fastest.name, options).ms / repeats);
-    return { name: fastest.name, ms: median(times) };
+    const timesOn = (file) =>
+      Array.from({ length: runs }, () => runOnce(folder, fastest.name, options, file).ms);
+    const startUp = Math.min(...timesOn('one-letter.fa'));
+    return { name: fastest.name, ms: (median(timesOn('subjects.fa')) - startUp) / repeats };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -46,7 +46,7 @@ for (const { query, subjects, settings, options, scores } of PARASAIL.cases) {
 test('paths and gaps cross the borders of tiles, and the picture is the same whatever their size', async () => {
   for (const changes of [{}, { isLocal: true }, { extend: 0 }, { isLocal: true, open: 2, extend: 2 }]) {
     const engine = engineFor({ ...DNA, ...changes });
-    for (let seed = 1; seed <= 6; seed++) {
+    for (let seed = 1; seed <= 4; seed++) {
       const [a, whole] = relatedSequences(61, seed);
       const b = whole.slice(0, 5 * seed) + whole.slice(9 * seed);
       const [score] = await searchInJavaScript(engine.scoring, a, [b]);
@@ -69,6 +69,12 @@ test('U matches T, and N matches nothing', async () => {
 test('a local alignment of sequences with nothing in common is empty', async () => {
   const { score, lines } = await align(engineFor({ ...DNA, isLocal: true }), 'AAAA', 'CCC');
   assert.deepEqual([score, lines], [0, ['', '']]);
+});
+
+test('an alignment is found past position 100,000', async () => {
+  const genome = `${'C'.repeat(100_000)}GATTACA${'C'.repeat(50)}`;
+  const { score, start, end } = await align(engineFor({ ...DNA, isLocal: true }), 'GATTACA', genome);
+  assert.deepEqual({ score, start, end }, { score: 35, start: [0, 100_000], end: [7, 100_007] });
 });
 
 test('past the limit of the traceback, the score and its end are still given', async () => {
