@@ -12,6 +12,15 @@ const CARD = { longestQuery: 2048, cellsInThread: 2 ** 20, fewestThreads: 128 };
 /** Batches grow until one takes this many milliseconds. */
 const BATCH_MS = 50;
 
+/** Mesa's drivers stop a thread after 65,535 turns of its loops. Lockstep says so, and this gives undefined. */
+async function scoreBatch(engine, query, rows) {
+  try {
+    return await engine.scoreSubjects(query, rows);
+  } catch (error) {
+    if (!error.message.includes('ended a loop early')) throw error;
+  }
+}
+
 /** The score of each of the strings `subjects`. `pause(fraction)` is awaited now and then, and may throw. */
 export async function search(engine, queryLetters, subjects, { pause } = {}) {
   const { scoring } = engine;
@@ -29,11 +38,14 @@ export async function search(engine, queryLetters, subjects, { pause } = {}) {
   const scores = new Float64Array(subjects.length);
   const total = lettersIn(order);
   let done = 0;
-  for (let start = 0, threads = fewestThreads; start < short.length;) {
+  let scored = 0;
+  for (let threads = fewestThreads; scored < short.length;) {
     const began = performance.now();
-    const batch = short.slice(start, (start += threads));
+    const batch = short.slice(scored, scored + threads);
     const rows = batch.map((index) => codesOf(subjects[index]));
-    const results = await engine.scoreSubjects(query, rows);
+    const results = await scoreBatch(engine, query, rows);
+    if (!results) break;
+    scored += batch.length;
     batch.forEach((index, i) => (scores[index] = results[i] / scoring.scale));
     const ms = performance.now() - began;
     if (ms < BATCH_MS) threads *= 2;
@@ -41,7 +53,8 @@ export async function search(engine, queryLetters, subjects, { pause } = {}) {
     done += lettersIn(batch);
     await pause?.(done / total);
   }
-  for (const index of order.slice(short.length)) {
+  // What no thread can take goes a pair at a time.
+  for (const index of order.slice(scored)) {
     const matrix = new TiledMatrix(engine, query, codesOf(subjects[index]));
     const { score } = await matrix.fill({
       pause: (part) => pause?.((done + part * lengthOf(index)) / total),

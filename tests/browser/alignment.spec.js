@@ -36,8 +36,29 @@ async function fill(page, first, second) {
   await page.locator('#second').fill(second);
 }
 
+/** In Firefox, Playwright's `fill` adds to a number field's text. */
+async function retype(page, selector, text) {
+  await page.locator(selector).press('ControlOrMeta+a');
+  await page.keyboard.type(text);
+}
+
 const load = (page, id, buffer) =>
   page.locator(`#${id}-file`).setInputFiles({ name: 'input.fasta', mimeType: 'text/plain', buffer });
+
+/** Presses Save. Playwright hears of no download in Firefox, so there the file is taken on its way out. */
+async function savedText(page, browserName) {
+  const save = () => page.locator('#save-alignment').click();
+  if (browserName === 'chromium') {
+    const [download] = await Promise.all([page.waitForEvent('download'), save()]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+  await page.evaluate(() => {
+    URL.createObjectURL = (blob) => ((globalThis.savedBlob = blob), '#');
+    HTMLAnchorElement.prototype.click = () => (globalThis.saved = globalThis.savedBlob.text());
+  });
+  await save();
+  return page.evaluate(() => globalThis.saved);
+}
 
 /** Runs the form, and presses Cancel as soon as the activity has made some progress. */
 const cancelDuring = (page, activity) =>
@@ -95,7 +116,7 @@ test('the page reads a GenBank block, says what it took it for, and names a bad 
   await expect(demo.locator('#error')).toContainText('line 2 has "%"');
 
   await fill(demo, 'A'.repeat(200), 'A'.repeat(200));
-  await demo.locator('#match').fill('999.99');
+  await retype(demo, '#match', '999.99');
   await demo.locator('#align').click();
   await expect(demo.locator('#error')).toContainText('float32 is exact only up to');
 });
@@ -110,6 +131,7 @@ test('the page aligns on WebGPU @webgpu', async ({ demo }) => {
 
 test('a file of two records is aligned with itself, copied and saved, until a setting changes', async ({
   demo,
+  browserName,
 }) => {
   await load(
     demo,
@@ -128,11 +150,7 @@ test('a file of two records is aligned with itself, copied and saved, until a se
   await expect(demo.locator('#aligned')).toHaveText('3 GATTACA 9 ||||||| 1 GATTACA 7');
   await expect(demo.locator('#cigar')).toHaveText('2S7=');
 
-  const [download] = await Promise.all([
-    demo.waitForEvent('download'),
-    demo.locator('#save-alignment').click(),
-  ]);
-  const saved = readFileSync(await download.path(), 'utf8');
+  const saved = await savedText(demo, browserName);
   expect(saved).toMatch(/# 1: <b>one<\/b>\n# 2: two\n[^]*# Score: 35\n# CIGAR: 2S7=\n/);
   await demo.evaluate(
     () => void (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)),
@@ -146,7 +164,7 @@ test('a file of two records is aligned with itself, copied and saved, until a se
     ['#first', 'ACGT'],
   ]) {
     await run(demo);
-    await demo.locator(id).fill(text);
+    await retype(demo, id, text);
     await expect(demo.locator('#result')).toBeHidden();
     await expect(demo.locator('#speed')).toBeHidden();
     await expect(demo.locator('#status')).toContainText('have changed');
@@ -159,7 +177,7 @@ test('a search lists its top hits, and shows the alignment of one on a phone', a
   await demo.setViewportSize({ width: 390, height: 800 });
   await demo.locator('#example-search').click();
   await fill(demo, fasta(query), subjects.map(fasta).join(''));
-  for (const id of ['open', 'extend']) await demo.locator(`#${id}`).fill(String(settings[id]));
+  for (const id of ['open', 'extend']) await retype(demo, `#${id}`, String(settings[id]));
   await run(demo);
   await expect(demo.locator('#hits td:last-child')).toHaveText(scores.toSorted((a, b) => b - a).map(String));
 
