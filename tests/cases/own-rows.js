@@ -49,7 +49,8 @@ export default [
       return best;
     },
     [37],
-    () => [letters(45, 1), times(37, (i) => letters(20, i + 2)), Int32Array.from(numbers([37], 21))],
+    // WebGL1 indexes a local array by a loop, and llvmpipe allows only so many turns.
+    () => [letters(33, 1), times(37, (i) => letters(7, i + 2)), Int32Array.from(numbers([37], 8))],
   ),
   widened(
     'a store in a branch, or after a break or a return, changes only the cells that reach it',
