@@ -106,6 +106,14 @@ int workgroup_lanes(const Function& fn) {
   return grid.dynamic || grid.size[axis] > most ? kWorkgroupLanes : power_of_two_from(grid.size[axis]);
 }
 
+// Not if every call would have a workgroup read one that runs beside it. runtime/steps.h decides for each.
+bool may_take_steps_at_once(const Function& fn) {
+  const Schedule& schedule = fn.recurrence.schedule;
+  const Grid& grid = fn.signature.grid;
+  return schedule.delay[2] == 0 &&
+         (schedule.axis() == 0 || grid.dynamic || grid.size[0] <= fn.workgroup.columns);
+}
+
 Plan plan_workgroups(const Function& fn, Stages stages) {
   const Target& target = stages.target();
   Plan made{fn};
@@ -119,8 +127,13 @@ Plan plan_workgroups(const Function& fn, Stages stages) {
     made.steps_at_once =
         static_cast<int>(std::clamp<double>(passes::kTurnsBeforeCut / 2 / made.turns, 1, made.steps_at_once));
   }
+  if (!may_take_steps_at_once(made.fn)) made.steps_at_once = 1;
   // To a processor, workgroup memory is more of the same memory.
-  passes::sweep_workgroups(made.fn, !target.is_software && stages.options().widen);
+  using passes::Exchange;
+  const Exchange exchange =
+      target.is_software || !stages.options().widen ? Exchange::History : Exchange::Shared;
+  const bool is_alone = made.steps_at_once == 1 || made.fn.workgroup.columns == 1;
+  passes::sweep_workgroups(made.fn, is_alone ? Exchange::None : exchange);
   stages.make_tile(made.fn, {});
   made.notes = std::move(stages.notes);
   return made;

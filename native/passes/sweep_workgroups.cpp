@@ -19,13 +19,13 @@ constexpr int kSharedSteps = 4;
 
 class WorkgroupSweeper : public Sweeper {
  public:
-  WorkgroupSweeper(const Function& fn, bool shares_neighbours)
+  WorkgroupSweeper(const Function& fn, Exchange exchange)
       : Sweeper(fn),
+        exchange_(exchange),
         lanes_(fn.workgroup.columns),
         is_read_(recurrence.components.size()),
         shared_(recurrence.components.size(), kNone) {
-    shares_ =
-        shares_neighbours && lanes_ > 1 && std::ssize(shared_) * kSharedSteps * lanes_ <= kMostSharedWords;
+    shares_ = exchange == Exchange::Shared && std::ssize(shared_) * kSharedSteps * lanes_ <= kMostSharedWords;
     walk(fn, fn.body, [&](Id id) {
       const Inst& read = fn[id];
       if (read.op != Op::Cell) return;
@@ -70,7 +70,7 @@ class WorkgroupSweeper : public Sweeper {
 
     const Value next = turn_ + 1;
     b.break_if((next >= given(SweepInput::Steps)).id);
-    if (lanes_ > 1) b.emit(Op::Barrier, kVoid, {}, reads_history_ ? 1 : 0);
+    if (exchange_ != Exchange::None) b.emit(Op::Barrier, kVoid, {}, reads_history_ ? 1 : 0);
     b.end_loop({next.id});
     return {};
   }
@@ -116,6 +116,7 @@ class WorkgroupSweeper : public Sweeper {
     return read.type == kInt ? bits : apply(Op::BitsFloat, bits);
   }
 
+  Exchange exchange_;
   int lanes_;
   bool shares_ = false;
   bool reads_history_ = false;  // for cells of this block too
@@ -128,9 +129,9 @@ class WorkgroupSweeper : public Sweeper {
 
 }  // namespace
 
-void sweep_workgroups(Function& fn, bool shares_neighbours) {
+void sweep_workgroups(Function& fn, Exchange exchange) {
   LOCKSTEP_PASS(fn);
-  fn = WorkgroupSweeper(fn, shares_neighbours).run();
+  fn = WorkgroupSweeper(fn, exchange).run();
 }
 
 }  // namespace lockstep::passes

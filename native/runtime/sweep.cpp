@@ -83,31 +83,40 @@ class SweepLauncher {
     request_.grid = compile::history_grid(sweep_, grid_);
     const int slots = request_.grid.size[2];
     Argument target = new_history();
+    // One rectangle over two slots has little else in it if they are short, or each is a few whole rows.
+    const ArrayType type = target.type();
+    const bool are_slots_adjacent =
+        type.layout.strides[0] <= kFewestCellsInStep ||
+        (!type.texture.is_wrapped() && request_.grid.size[1] == sweep_.history.components);
     for (int step = 0; step < steps.end; ++step) {
       const Band lanes = steps.lanes(step - 1, step);
       const int slot = step % slots;
       const auto draw = [&](int first, int last) {
-        launch(0, {&target, 1}, {.tiles = texels_of(target.type(), lanes, first, last)}, lanes);
+        launch(0, {&target, 1}, {.tiles = texels_of(type, lanes, first, last)}, lanes);
       };
       set(SweepInput::Step, step);
-      if (slot == 0 && step > 0) draw(slots - 1, slots - 1);
-      draw(std::max(slot - 1, 0), slot);
+      const bool is_one_draw = slot > 0 && are_slots_adjacent;
+      if (step > 0 && !is_one_draw) draw((step - 1) % slots, (step - 1) % slots);
+      draw(is_one_draw ? slot - 1 : slot, slot);
       std::swap(added_[0].storage, target.storage);
     }
   }
 
   // A rectangle that has these lanes of the slots from `first` to `last`. To draw more does no harm.
-  static Band texels_of(const ArrayType& history, const Band& lanes, int first, int last) {
-    const int per_texel = ir::elements_per_texel(history.layout.format);
-    const int rows = history.layout.shape[1];
-    if (!history.texture.is_wrapped()) {
-      const int column = lanes.column / per_texel;
-      const int end = (lanes.column + lanes.columns - 1) / per_texel + 1;
-      return {column, first * rows, end - column, (last + 1 - first) * rows};
-    }
-    const int per_row = history.texture.width * per_texel;
-    const int row = first * history.layout.strides[0] / per_row;
-    return {0, row, history.texture.width, ((last + 1) * history.layout.strides[0] - 1) / per_row + 1 - row};
+  [[nodiscard]] Band texels_of(const ArrayType& history, const Band& lanes, int first, int last) const {
+    const ir::Layout& layout = history.layout;
+    const int per_texel = ir::elements_per_texel(layout.format);
+    const int components = sweep_.history.components;
+    const auto texel_at = [&](int slot, int row, int lane) {
+      return (slot * layout.strides[0] + row * layout.strides[1] + lane) / per_texel;
+    };
+    const int begin = texel_at(first, lanes.row * components, lanes.column);
+    const int end =
+        texel_at(last, (lanes.row + lanes.rows) * components - 1, lanes.column + lanes.columns - 1);
+    const int width = history.texture.width;
+    const int rows = end / width + 1 - begin / width;
+    if (history.texture.is_wrapped() && rows > 1) return {0, begin / width, width, rows};
+    return {begin % width, begin / width, end % width + 1 - begin % width, rows};
   }
 
   Form& form_;
