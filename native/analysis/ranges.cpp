@@ -243,7 +243,10 @@ class RangeFinder {
       case Op::Pack: return join(join(a, b), join(now_[inst.args[1]], now_[inst.args[2]]));
       case Op::Above: return join(a, b);
       case Op::Assume: return assumed_of(a);
-      case Op::LocalLoad: return found_.locals[inst.imm];
+      case Op::LocalLoad:
+        // An idle lane's elements may never have been written.
+        return reads_ == Reads::Anywhere && inst.type.lanes > 1 ? Range::any(inst.type.kind)
+                                                                : found_.locals[inst.imm];
       case Op::Cell:
         return join(range_of_input(fn_.recurrence.components[inst.imm], inst.type.kind), Range::of(0));
       case Op::Load:

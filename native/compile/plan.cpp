@@ -56,7 +56,8 @@ const char* reason_in_local_arrays(const Function& fn, const Target& target) {
     });
   });
   if (is_scattered) return "a loop writes to a local array at an index that differs from cell to cell";
-  constexpr int kRoom = (kFirstBufferAddress - kScratchAddress) / sizeof(int32_t) / kLanes;
+  constexpr int kRoomForTables = 2048;
+  constexpr int kRoom = (kFirstBufferAddress - kScratchAddress) / sizeof(int32_t) / kLanes - kRoomForTables;
   return std::reduce(lengths.begin(), lengths.end()) > kRoom ? "four cells' local arrays would not fit"
                                                              : nullptr;
 }

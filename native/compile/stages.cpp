@@ -28,6 +28,7 @@
 #include "passes/remove_dead_code.h"
 #include "passes/simplify.h"
 #include "passes/speculate.h"
+#include "passes/tabulate_reads.h"
 #include "passes/unroll_by_texel.h"
 #include "passes/unroll_short_loops.h"
 #include "passes/use_only_floats.h"
@@ -168,6 +169,8 @@ void Stages::tune_cell(Function& fn) {
 
 void Stages::make_tile(Function& fn, Tile tile) {
   if (tile.width > 1) {
+    if (!target_.dialect().is_gpu && has_any(fn, {Op::Loop}))
+      note_count("rows of tables copied for each cell", tabulate_reads(fn, tile));
     if (has_any(fn, {Op::If, Op::Loop})) note_count("loops masked", mask_divergence(fn, tile));
     remove_dead_code(fn);
     widen(fn, tile);

@@ -6,6 +6,7 @@
 #include "analysis/cost.h"
 #include "ir/flow.h"
 #include "passes/expand_math.h"
+#include "passes/shorten_choices.h"
 #include "passes/sweep_strips.h"
 #include "passes/sweep_workgroups.h"
 #include "passes/watch_for_cut_loops.h"
@@ -72,7 +73,7 @@ int strip_lanes(const Function& fn, const Stages& stages) {
   if (contains(fn, fn.body, Op::LocalLoad)) return kLanes;
   // The edge has a copy of the code, and each component takes registers.
   const double room = stages.recipe().most_operations / 2 / analysis::code_size(fn, fn.body);
-  const int vectors = fn.recurrence.components.size() > 2 || contains(fn, fn.body, Op::Loop) ? 2 : 4;
+  const int vectors = fn.recurrence.components.size() > 4 || contains(fn, fn.body, Op::Loop) ? 2 : 4;
   const auto fitting =
       static_cast<unsigned>(std::clamp<double>(std::min(room, 1.0 * available / kLanes), 1, vectors));
   return kLanes * static_cast<int>(std::bit_floor(fitting));
@@ -83,6 +84,7 @@ Plan plan_strips(const Function& fn, Stages stages) {
   passes::expand_math(made.fn, stages.target());
   made.cost = analysis::likely_cost(made.fn, {});
   const int lanes = strip_lanes(made.fn, stages);
+  if (lanes > 1) passes::shorten_choices(made.fn);
   const bool is_short = 2 * analysis::code_size(made.fn, made.fn.body) <= stages.recipe().most_operations;
   passes::sweep_strips(made.fn, lanes, stages.options().widen && is_short);
   stages.tune_cell(made.fn);

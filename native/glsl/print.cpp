@@ -1,7 +1,7 @@
 #include "glsl/print.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 #include <utility>
 
 #include "glsl/expression.h"
@@ -213,7 +213,7 @@ class ShaderPrinter : CodeText {
   int float_params_;
   Expressions values_;
   Id loop_ = kNone;
-  std::unordered_map<Id, std::string> turns_;  // the name of each loop's counter
+  std::map<Id, std::string> turns_;  // the name of each loop's counter
 };
 
 }  // namespace

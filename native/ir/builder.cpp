@@ -28,6 +28,21 @@ bool computes_same(const Inst& a, const Inst& b) {
   return a.op == b.op && a.type == b.type && a.imm == b.imm && a.args == b.args && bits_of(a) == bits_of(b);
 }
 
+// What `load` would give, if the last few instructions of `block` have stored or loaded that very element.
+Id known_element(const Function& fn, const Block& block, const Inst& load) {
+  constexpr size_t kFurthest = 64;
+  for (size_t back = 1; back <= std::min(block.insts.size(), kFurthest); ++back) {
+    const Id id = block.insts[block.insts.size() - back];
+    const Inst& inst = fn[id];
+    const bool is_store = inst.op == Op::LocalStore;
+    if (is_control(inst.op)) break;
+    if ((!is_store && inst.op != Op::LocalLoad) || inst.imm != load.imm) continue;
+    if (inst.args[0] == load.args[0]) return is_store ? inst.args[1] : id;
+    if (is_store) break;
+  }
+  return kNone;
+}
+
 Kind result_kind(Op op, Kind operands) {
   if (row_of(op).gives != Kind::Void) return row_of(op).gives;
   return op == Op::Random && operands != Kind::Number ? Kind::Float : operands;
@@ -85,7 +100,8 @@ Id Builder::extract(Id vector, int lane) {
 
 Id Builder::emit(Op op, Type type, Ids args, int imm) {
   Inst inst{.op = op, .type = type, .args = std::move(args), .imm = imm};
-  const Id folded = fold(*this, inst);
+  const Id folded =
+      op == Op::LocalLoad && type.lanes > 1 ? known_element(fn, block(), inst) : fold(*this, inst);
   return folded != kNone ? folded : append(std::move(inst));
 }
 

@@ -2,8 +2,8 @@
 
 #include <deque>
 #include <initializer_list>
+#include <map>
 #include <optional>
-#include <unordered_map>
 
 #include "lower/flow.h"
 #include "lower/loops.h"
@@ -18,7 +18,7 @@ struct Frame;
 struct Scope {
   Scope* parent = nullptr;
   Moment birth = {};
-  std::unordered_map<std::string_view, Slot*> variables = {};
+  std::map<std::string_view, Slot*> variables = {};
   bool is_captured = false;  ///< a closure can see it
 
   // Set in the outermost scope of a function that is not an arrow.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "lower/value.h"
 
@@ -80,7 +80,7 @@ class Notes {
 
  private:
   Note root_;
-  std::unordered_map<uint64_t, Note> notes_;
+  std::map<uint64_t, Note> notes_;
   int cell_components_ = 0;
   int attempt_ = 0;
   unsigned learnt_ = 0;

@@ -1,7 +1,5 @@
 #include "passes/address_memory.h"
 
-#include <utility>
-
 #include "analysis/ranges.h"
 #include "ir/fold.h"
 #include "ir/rewriter.h"
@@ -33,16 +31,10 @@ class MemoryAddresser : public Rewriter {
     const Inst& inst = old[id];
     if (inst.op == Op::MemStore) return store(value(inst.args[0]), value(inst.args[1]));
     if (inst.op == Op::MemLoad) return load_anywhere(value(inst.args[0]), inst.type).id;
-    if (inst.op == Op::Loop) {
-      const Id outer = std::exchange(first_in_loop_, out.size());
-      copy(id);
-      first_in_loop_ = outer;
-      return kNone;
-    }
+    if (inst.op == Op::LocalLoad || inst.op == Op::LocalStore) return access_local(id);
     if (inst.op != Op::Read) return copy(id);
     buffer_ = {b.param(kInt, {Param::Source::InputAddress, inst.imm})};
     is_safe_ = stays_near_array(id);
-    if (is_table_look_up(inst)) return look_up(id).id;
     const bool is_colour = old.signature.inputs[inst.imm].layout.format == Format::Unorm8;
     const Id result = (is_colour ? read_channel(inst)
                                  : read_words(position_of(b, inst.imm, mapped(inst.args)), inst.type.kind))
@@ -50,16 +42,26 @@ class MemoryAddresser : public Rewriter {
     return b.type_of(result) == inst.type ? result : b.emit(Op::Splat, inst.type, {result});
   }
 
+  // Idle lanes hold anything.
+  Id access_local(Id id) {
+    const Inst& inst = old[id];
+    const int last = old.locals[inst.imm].length - 1;
+    Ids args = mapped(inst.args);
+    if (!ranges_.operand(id, 0).is_whole_within(0, last)) args[0] = apply(Op::MinU, Value{args[0]}, last).id;
+    return b.emit(inst.op, inst.type, args, inst.imm);
+  }
+
   [[nodiscard]] int step_of(Value addresses) const {
     return b[addresses.id].op == Op::Ramp ? b[addresses.id].imm : 0;
   }
 
   Value load_anywhere(Value addresses, Type type) {
-    const bool is_run = step_of(addresses) == kWordBytes;
-    const Value safe = clamped(is_run ? lane_of(addresses, 0) : addresses);
-    if (is_run) return {b.emit(Op::MemLoad, type, {safe.id})};
+    const int step = step_of(addresses);
+    const bool shares = step > 0 && step < kSpareBytes / kLanes;
+    const Value safe = clamped(shares ? lane_of(addresses, 0) : addresses);
+    if (step == kWordBytes) return {b.emit(Op::MemLoad, type, {safe.id})};
     return pack_lanes(type.lanes, [&](int lane) {
-      return Value{b.emit(Op::MemLoad, {type.kind}, {lane_of(safe, lane).id})};
+      return Value{b.emit(Op::MemLoad, {type.kind}, {lane_of(safe, lane).id}, shares ? lane * step : 0)};
     });
   }
 
@@ -90,42 +92,6 @@ class MemoryAddresser : public Rewriter {
       last += ranges_.operand(read, axis).hi * input.layout.strides[axis];
     }
     return first >= -kRoomBefore && last < static_cast<double>(padded_length(input.layout) + kRoomAfter);
-  }
-
-  // A row for each lane that a loop does not change, and columns that are one number or were just loaded.
-  [[nodiscard]] bool is_table_look_up(const Inst& read) {
-    const Input& table = old.signature.inputs[read.imm];
-    if (table.layout.rank != 2 || table.dynamic_shape || table.is_view || padded_length(table.layout) == 0)
-      return false;
-    const auto is_steady = [&](Value index) {
-      return index.id < first_in_loop_ && !is_uniform(index) && b[index.id].op != Op::Ramp;
-    };
-    const auto is_at_hand = [&](Value index) { return is_uniform(index) || b[index.id].op == Op::MemLoad; };
-    const Value row = value(read.args[0]);
-    const Value column = value(read.args[1]);
-    return (is_steady(row) && is_at_hand(column)) || (is_steady(column) && is_at_hand(row));
-  }
-
-  // Taking an address out of a vector costs more than making it of scalars, half of which leave the loop.
-  Value look_up(Id read) {
-    const Inst& inst = old[read];
-    const Layout& layout = old.signature.inputs[inst.imm].layout;
-    const int steady_axis = mapped(inst.args[0]) < first_in_loop_ && !is_uniform(value(inst.args[0])) ? 0 : 1;
-    const auto bytes_along = [&](int axis, int lane) {
-      const Inst& indices = b[mapped(inst.args[axis])];
-      const bool is_loaded = axis != steady_axis && indices.op == Op::MemLoad && indices.type.lanes > 1;
-      Value index = is_loaded
-                        ? Value{b.emit(Op::MemLoad, kInt, indices.args, indices.imm + lane * kWordBytes)}
-                        : lane_of(value(inst.args[axis]), lane);
-      if (!ranges_.operand(read, axis)
-               .is_whole_within(0, layout.shape[axis] - 1 + kRoomAfter / 2 / layout.strides[axis]))
-        index = apply(Op::MinU, index, layout.shape[axis] - 1);
-      return index * (layout.strides[axis] * kWordBytes);
-    };
-    return pack_lanes(kLanes, [&](int lane) {
-      const Value start = buffer_ + bytes_along(steady_axis, lane);
-      return Value{b.emit(Op::MemLoad, {inst.type.kind}, {(start + bytes_along(1 - steady_axis, lane)).id})};
-    });
   }
 
   // A pixel is one word, whichever of its channels is wanted.
@@ -167,7 +133,6 @@ class MemoryAddresser : public Rewriter {
   analysis::Ranges ranges_;
   Value buffer_;
   bool is_safe_ = false;
-  Id first_in_loop_ = 0;  // of the new instructions, those before it are outside the loop in hand
 };
 
 }  // namespace

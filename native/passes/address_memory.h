@@ -10,7 +10,7 @@ inline constexpr int kSpareBytes = 1 << 16;
 /// Replaces each Read with loads from the CPU's memory: one for a run of four, else one a lane. A sweep's own
 /// loads and stores are taken apart likewise.
 /// An address that ranges cannot keep near its array is clamped to the memory, so no load can trap,
-/// whatever earlier passes speculated.
+/// whatever earlier passes speculated. An index into a local array is clamped likewise.
 void address_memory(ir::Function& fn);
 
 }  // namespace lockstep::passes

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/ranges.h"
 #include "passes/observer.h"
 #include "passes/positions.h"
 #include "passes/split_edges.h"
@@ -23,7 +22,6 @@ class StripSweeper : public Sweeper {
  public:
   StripSweeper(const Function& fn, int lanes, bool has_interior)
       : Sweeper(fn),
-        ranges_(analysis::find_ranges(fn)),
         lanes_(lanes),
         is_strip_(schedule.axis() == 0),
         rows_(is_strip_ ? lanes : 1),
@@ -44,6 +42,8 @@ class StripSweeper : public Sweeper {
   }
 
  private:
+  enum class Part : uint8_t { Edge, Interior };
+
   // What the lane `rows_up` above this one computed `steps_back` ago.
   struct Register {
     int rows_up;
@@ -80,7 +80,7 @@ class StripSweeper : public Sweeper {
     state = b.begin_loop(state);
     const Value end_of_edge{state.back()};
     state.pop_back();
-    state = run_until(end_of_edge, state, true);
+    state = run_until(end_of_edge, state, Part::Edge);
     const Value column{state[0]};
     b.break_if((column >= size[0]).id);
     if (has_interior_) {
@@ -88,7 +88,8 @@ class StripSweeper : public Sweeper {
       if (recurrence.is_folded && schedule.axis() != 0)
         is_inside = is_inside && is_row_inside(schedule.axis(), schedule.axis() == 1 ? top_ : plane_, 1, 1);
       b.begin_if(is_inside.id);
-      b.begin_else(run_until(size[0] - (margin + skew_ * (lanes_ - 1)), state, false));
+      const Value end = size[0] - (margin + skew_ * (lanes_ - 1));
+      b.begin_else(run_until(end, state, Part::Interior));
       state = b.end_if(state);
     }
     state.push_back(size[0].id);
@@ -113,19 +114,29 @@ class StripSweeper : public Sweeper {
     return state;
   }
 
-  Ids run_until(Value end, const Ids& first, bool is_edge) {
+  void write(const Ids& yields, Value is_wanted) {
+    for (const auto& [output, position, value] : writes_of(yields))
+      store(Value{b.param(kInt, {Param::Source::OutputAddress, output})}, position, value, is_wanted);
+  }
+
+  Ids run_until(Value end, const Ids& first, Part part) {
+    const bool is_edge = part == Part::Edge;
     state_ = b.begin_loop(first);
     const Value column{state_[0]};
     b.break_if((column >= end).id, state_);
     hand_down(column);
 
-    const Place place = place_of(column, {lanes_ == 1 ? b.integer(0) : b.emit(Op::Thread, kInt)});
+    const Value lane{lanes_ == 1 ? b.integer(0) : b.emit(Op::Thread, kInt)};
+    const Place place = place_of(column, lane);
     const Value is_wanted = is_edge ? is_cell(place) : Value{b.boolean(true)};
     const Outcome outcome = is_edge ? compute_if(is_wanted, place) : compute(place);
-    if (is_edge || !recurrence.is_folded) {
-      const Value is_written = recurrence.is_folded ? is_wanted && is_last_in_lane() : is_wanted;
-      for (const auto& [output, position, value] : writes_of(outcome.yields))
-        store(Value{b.param(kInt, {Param::Source::OutputAddress, output})}, position, value, is_written);
+    if (!recurrence.is_folded) {
+      write(outcome.yields, is_wanted);
+    } else if (is_edge) {
+      const Value is_due = is_wanted && is_last_in_lane();
+      b.begin_if(b.op(Op::Any, is_due.id));
+      write(outcome.yields, is_due);
+      b.end_if();
     }
 
     const Place kept = keeps_all_lanes_ ? place : place_of(column, {b.integer(0)});
@@ -149,9 +160,10 @@ class StripSweeper : public Sweeper {
     for (size_t component = 0; component < is_kept_.size(); ++component) {
       for (int up = 1; up <= rows_up_; ++up) {
         const Id below = register_in(state_, component, {up - 1, 1});
-        const Place source = place_of(column - 1, {b.integer(lanes_ - 1 + up)});
-        register_in(state_, component, {up, 1}) =
-            b.emit(Op::Above, b.type_of(below), {below, load(source, component, b.type_of(below)).id});
+        // As a Read, whose address needs no clamp where ranges show that. It is never of this strip.
+        const Ids source = indices_of(place_of(column - 1, {b.integer(lanes_ - 1 + up)}), component);
+        const Id entering = b.emit(Op::Read, b.type_of(below), source, history_input());
+        register_in(state_, component, {up, 1}) = b.emit(Op::Above, b.type_of(below), {below, entering});
       }
     }
   }
@@ -169,11 +181,15 @@ class StripSweeper : public Sweeper {
 
   Value history() { return {b.param(kInt, {Param::Source::InputAddress, history_input()})}; }
 
-  Value position(const Place& place, size_t component) {
+  Ids indices_of(const Place& place, size_t component) {
     const History& kept = recurrence.history;
     const Value plane = place[2] & (kept.kept[0] - 1);
     const Value row = (place[1] & (kept.kept[1] - 1)) * kept.components + static_cast<double>(component);
-    return position_of(b, history_input(), std::array{plane.id, row.id, place[0].id});
+    return {plane.id, row.id, place[0].id};
+  }
+
+  Value position(const Place& place, size_t component) {
+    return position_of(b, history_input(), indices_of(place, component));
   }
 
   Value load(const Place& place, size_t component, Type type) {
@@ -193,21 +209,6 @@ class StripSweeper : public Sweeper {
     return held ? Value{register_in(state_, read.imm, *held)} : load(moved_by(offset), read.imm, read.type);
   }
 
-  // Once cells come from registers and memory, ranges no longer show that they are never NaN. A choice
-  // between two numbers is one instruction, where a minimum that passes NaN on is three.
-  Id rewrite(Id id) override {
-    const Inst& inst = old[id];
-    const auto is_number = [&](size_t arg) {
-      return ranges_.operand(id, arg).is_whole_within(-0x1p100, 0x1p100);
-    };
-    if ((inst.op != Op::Min && inst.op != Op::Max) || inst.type != kFloat || !is_number(0) || !is_number(1))
-      return Sweeper::rewrite(id);
-    const Value first = value(inst.args[0]);
-    const Value second = value(inst.args[1]);
-    return select(inst.op == Op::Min ? second < first : first < second, second, first).id;
-  }
-
-  analysis::Ranges ranges_;
   int lanes_;
   bool is_strip_;
   int rows_;

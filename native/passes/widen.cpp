@@ -25,6 +25,8 @@ class Widener {
         values_(static_cast<size_t>(fn.size()) * copies_, kNone) {
     static_cast<Interface&>(out_) = fn;
     out_.tile = tile;
+    for (int copy = 1; copy < copies_; ++copy)
+      out_.locals.insert(out_.locals.end(), fn.locals.begin(), fn.locals.end());
   }
 
   Function run() {
@@ -42,6 +44,10 @@ class Widener {
 
  private:
   Id& at(Id id, int copy) { return values_[static_cast<size_t>(id) * copies_ + copy]; }
+
+  [[nodiscard]] int local_of(const Inst& access, int copy) const {
+    return copy * static_cast<int>(old_.locals.size()) + access.imm;
+  }
 
   Id as_vector(Id value) {
     return b_.type_of(value).lanes > 1 ? value
@@ -115,9 +121,14 @@ class Widener {
         }
         break;
       case Op::LocalLoad:
-        at(id, 0) = b_.emit(inst.op, {inst.type.kind, kLanes}, {at(inst.args[0], 0)}, inst.imm);
+        for (int copy = 0; copy < copies_; ++copy)
+          at(id, copy) =
+              b_.emit(inst.op, {inst.type.kind, kLanes}, {at(inst.args[0], copy)}, local_of(inst, copy));
         break;
       case Op::LocalStore:
+        for (int copy = 0; copy < copies_; ++copy)
+          b_.store_local(local_of(inst, copy), as_vector(at(inst.args[1], copy)), at(inst.args[0], copy));
+        break;
       case Op::MemStore:
         for (int copy = 0; copy < copies_; ++copy) {
           if (stands_for(inst.args[0], copy) == copy)

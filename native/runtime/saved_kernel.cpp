@@ -16,7 +16,7 @@ using nlohmann::json;
 
 constexpr const char* kFormat = "lockstep-kernel";
 
-/// Writing JSON recurses, so its depth is bounded.
+/// Whoever reads the settings may recurse, so their depth is bounded.
 constexpr int kMaxDepth = 32;
 
 [[noreturn]] void refuse(const char* key, const std::string& wanted) {
@@ -122,24 +122,19 @@ KernelDefinition definition_in(const json& document) {
   return {read_program(member(document, "program")), read_settings(member(document, "settings"))};
 }
 
-std::string write_current(json& document) {
-  definition_in(document);
-  document["format"] = kFormat;
-  document["version"] = kSavedKernelVersion;
-  return document.dump();
-}
-
 }  // namespace
 
 KernelDefinition read_definition(std::string_view json) { return definition_in(parse(json)); }
 
 std::string save_kernel(std::string_view json) {
-  auto document = parse(json);
-  return write_current(document);
+  read_definition(json);
+  // Of two members with one name the later counts, so these end the object.
+  return std::string(json.substr(0, json.rfind('}'))) + R"(,"format":")" + kFormat + R"(","version":)" +
+         number_text(kSavedKernelVersion) + "}";
 }
 
 std::string open_kernel(std::string_view json) {
-  auto document = parse(json);
+  const auto document = parse(json);
   if (text(document, "format", false) != kFormat) {
     throw SourceError{
         {.message = std::string("This is not a saved kernel: its 'format' is not '") + kFormat + "'",
@@ -152,7 +147,8 @@ std::string open_kernel(std::string_view json) {
                                   number_text(kSavedKernelVersion),
                        .hint = "open it with a newer Lockstep"}};
   }
-  return write_current(document);
+  definition_in(document);
+  return std::string(json);
 }
 
 }  // namespace lockstep::runtime

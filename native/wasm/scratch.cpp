@@ -22,8 +22,7 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
   int64_t end = addresses.scratch;
   for (size_t i = 0; i < arrays_.size(); ++i) {
     arrays_[i].address = static_cast<int>(end);
-    arrays_[i].length = fn.locals[i].length;
-    end += int64_t{arrays_[i].length} * arrays_[i].lanes * kWordBytes;
+    end += int64_t{fn.locals[i].length} * arrays_[i].lanes * kWordBytes;
   }
   if (end > addresses.scratch_end) {
     throw SourceError{"The kernel's local arrays need " + std::to_string(end - addresses.scratch) +
@@ -34,41 +33,38 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
 
 /// Leaves the element's distance from the start of the array, in bytes, with the lanes of `index`.
 void Scratch::push_offset(Emitter& out, const Array& array, ir::Id index) {
-  const int element_bytes = array.lanes * kWordBytes;
   out.push(index);
-  if (out[index].type.lanes > 1) {
-    out.push_splat(array.length - 1);
-    out.op(I32x4MinU);
-    out.i32(std::countr_zero<unsigned>(element_bytes));
-    return out.op(I32x4Shl);
-  }
-  out.i32(array.length - 1);
-  out.push(index);
-  out.i32(array.length);
-  out.op(I32LtU);
-  out.op(Select);
-  out.i32(element_bytes);
-  out.op(I32Mul);
+  out.i32(std::countr_zero<unsigned>(array.lanes * kWordBytes));
+  out.op(out[index].type.lanes > 1 ? I32x4Shl : I32Shl);
 }
 
 void Scratch::emit_load(Emitter& out, const ir::Inst& load) const {
   const Array& array = arrays_[load.imm];
-  push_offset(out, array, load.args[0]);
-  if (out[load.args[0]].type.lanes == 1) {
+  const ir::Inst& index = out[load.args[0]];
+  if (index.type.lanes == 1) {
+    push_offset(out, array, load.args[0]);
     out.access(load_opcode(load.type), array.address);
     if (load.type != ir::kBool) return;
     out.i32(1);  // it may have been a mask
     return out.op(I32And);
   }
-
-  const Variable offsets = out.pop_temporary(ValueType::V128);
-  for (int lane = kLanes - 1; lane >= 0; --lane) {
-    out.get(offsets);
-    out.op(I32x4ExtractLane, lane);
+  // To load an index again is quicker than to take it out of a vector, and V8 loads a whole vector in fewer
+  // instructions than one lane.
+  for (int lane = 0; lane < kLanes; ++lane) {
+    if (index.op == ir::Op::MemLoad) {
+      out.push(index.args[0]);
+      out.access(I32Load, index.imm + lane * kWordBytes);
+    } else {
+      out.push(load.args[0]);
+      out.op(I32x4ExtractLane, lane);
+    }
+    out.i32(std::countr_zero<unsigned>(kLanes * kWordBytes));
+    out.op(I32Shl);
+    out.access(V128Load, array.address);
+    Words lanes = {0, 1, 2, 3};
+    lanes[lane] += kLanes;
+    if (lane > 0) out.shuffle(lanes);
   }
-  out.access(V128Load32Zero, array.address);
-  for (int lane = 1; lane < kLanes; ++lane)
-    out.access(V128Load32Lane, array.address + lane * kWordBytes, lane);
 }
 
 void Scratch::emit_store(Emitter& out, const ir::Inst& store) const {

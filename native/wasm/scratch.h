@@ -7,7 +7,7 @@
 namespace lockstep::wasm {
 
 /// Keeps local arrays in memory. If any access to an array has lanes, each element is a vector, and
-/// each lane reads and writes its own word of it. Indices are clamped, since idle lanes hold anything.
+/// each lane reads and writes its own word of it. Every index must be in range, an idle lane's too.
 class Scratch {
  public:
   /// Throws a SourceError if the arrays do not fit.
@@ -19,7 +19,6 @@ class Scratch {
  private:
   struct Array {
     int address = 0;
-    int length = 0;
     int lanes = 0;  // 0 if it is never used
   };
 

@@ -31,7 +31,8 @@ const HOSTS = {
 
 for (const { file, markdown } of documents()) {
   for (const { line, host, source } of examplesIn(markdown)) {
-    test(`the example at ${file}:${line}`, ({ lockstep }) => HOSTS[host](source, lockstep));
+    const tag = file.endsWith('webgpu.md') || source.includes("'webgpu'") ? ['@webgpu'] : [];
+    test(`the example at ${file}:${line}`, { tag }, ({ lockstep }) => HOSTS[host](source, lockstep));
   }
 }
 

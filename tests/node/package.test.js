@@ -6,9 +6,9 @@ import { existsSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'nod
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { pack } from '../../web/scripts/packing/pack.js';
+import { unpack } from '../../web/scripts/packing/unpack.js';
 import { root } from '../../web/scripts/shell.js';
-import * as streams from '../../web/scripts/wasm-streams.js';
-import { decode, encode } from '../../web/scripts/wasm-text.js';
 import { BROWSERS } from '../browser/browsers.js';
 import { installPackage } from '../package/install.js';
 
@@ -103,17 +103,31 @@ test('the script is ASCII, and at most 320 KB gzipped', () => {
   assert.ok(length <= 320_000, `${length} bytes`);
 });
 
-test('code survives being sorted into streams, even if it is no valid code', () => {
-  const code = Array.from({ length: 1000 }, (_, i) => (i * i * 31 + i) % 251);
-  const module = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 10, 0xe8, 0x07, ...code, 11, 1, 0);
-  const sorted = streams.split(module);
-  assert.notDeepEqual(sorted.bytes, module);
-  assert.deepEqual(streams.join(sorted), module);
-});
-
-test('every byte survives the embedding', () => {
-  const bytes = Uint8Array.from({ length: 4096 }, (_, i) => (i < 256 ? i : i * i));
-  const encoded = encode(bytes);
-  assert.match(encoded.text, /^[#-~]+$/);
-  assert.deepEqual(decode(encoded), bytes);
+test('any bytes survive packing, even if they are no valid code', () => {
+  const section = (id, byteAt) => [id, 0x80, 0x40, ...Array.from({ length: 8192 }, (_, i) => byteAt(i))];
+  const kinds = [
+    (i) => i,
+    (i) => Math.imul(i * i, 0x9e3779b1) >>> 24,
+    (i) => (i * i * 31 + i) % 251,
+    () => 0,
+  ];
+  for (const code of kinds) {
+    for (const data of kinds) {
+      const module = Uint8Array.from([
+        0,
+        97,
+        115,
+        109,
+        1,
+        0,
+        0,
+        0,
+        ...section(10, code),
+        ...section(11, data),
+      ]);
+      const packed = pack(module, { rounds: 2 });
+      assert.match(packed.text, /^[>-[\]-~]+$/);
+      assert.deepEqual(unpack(packed), module);
+    }
+  }
 });

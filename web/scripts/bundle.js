@@ -3,9 +3,8 @@ import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportedDrivers } from './exported-drivers.js';
+import { pack } from './packing/pack.js';
 import { root } from './shell.js';
-import { split } from './wasm-streams.js';
-import { encode } from './wasm-text.js';
 
 const { name, version } = JSON.parse(readFileSync(join(root, 'package.json')));
 
@@ -13,8 +12,7 @@ const { name, version } = JSON.parse(readFileSync(join(root, 'package.json')));
 const ENGINES = ['es2022', 'chrome115', 'firefox100', 'safari15.4', 'node20'];
 
 export async function bundle(coreFolder, { dev }) {
-  const { bytes, bounds } = split(readFileSync(join(coreFolder, 'lockstep-native.wasm')));
-  const wasm = encode(bytes);
+  const wasm = pack(readFileSync(join(coreFolder, 'lockstep-native.wasm')), { rounds: dev ? 1 : 5 });
   const shared = {
     absWorkingDir: root,
     bundle: true,
@@ -30,9 +28,10 @@ export async function bundle(coreFolder, { dev }) {
     // As definitions, and not a module, they stay out of the source maps.
     define: {
       WASM_TEXT: JSON.stringify(wasm.text),
-      WASM_RANKS: JSON.stringify(wasm.byRank),
+      WASM_GAPS: JSON.stringify(wasm.odds.gaps),
+      WASM_WEIGHTS: JSON.stringify(wasm.odds.weights),
       WASM_LENGTH: String(wasm.length),
-      WASM_BOUNDS: JSON.stringify(bounds),
+      WASM_DATA_START: String(wasm.dataStart),
     },
     banner: {
       js: `/*! ${name} ${version}, MIT licence. See THIRD-PARTY-NOTICES.txt for what it bundles. */`,

@@ -1,11 +1,10 @@
 // What the shim imports as 'lockstep-native': Emscripten's factory, given the WebAssembly that bundle.js embeds.
-/* global WASM_TEXT, WASM_RANKS, WASM_LENGTH, WASM_BOUNDS */
+/* global WASM_TEXT, WASM_GAPS, WASM_WEIGHTS, WASM_LENGTH, WASM_DATA_START */
 import createModule from 'emscripten-glue';
-import { join } from './wasm-streams.js';
-import { decode } from './wasm-text.js';
+import { unpack } from './packing/unpack.js';
 
 export default function createCore(module = {}) {
-  const bytes = decode({ text: WASM_TEXT, byRank: WASM_RANKS, length: WASM_LENGTH });
-  module.wasmBinary = join({ bytes, bounds: WASM_BOUNDS });
+  const odds = { gaps: WASM_GAPS, weights: WASM_WEIGHTS };
+  module.wasmBinary = unpack({ text: WASM_TEXT, odds, length: WASM_LENGTH, dataStart: WASM_DATA_START });
   return createModule(module);
 }

@@ -23,7 +23,7 @@ TEST(SavedKernel, KeepsTheProgramAndEverySetting) {
                 "mapped": [{"key": "k", "name": "g", "source": "() => 2"}], "injected": "// é"},
     "settings": {"precision": "unsigned", "widen": false, "loopMaxIterations": 9, "cellType": "uint",
                  "output": [3, 4]}})json"));
-  EXPECT_THAT(opened, HasSubstr(R"("output":[3,4])"));
+  EXPECT_THAT(opened, HasSubstr(R"("output": [3, 4])"));
 
   const auto [program, settings] = read_definition(opened);
   EXPECT_EQ(program.helpers.at(0).source, "function f() {}");

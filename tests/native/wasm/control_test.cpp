@@ -78,18 +78,6 @@ TEST_F(Control, LocalArraysTakeScalarAndLaneIndices) {
   expect_as_interpreted();
 }
 
-TEST_F(Control, AWildLocalIndexStaysInItsArray) {
-  const int wild = b.add_local(Kind::Int, 3);
-  const int neighbour = b.add_local(Kind::Int, 2);
-  b.store_local(neighbour, b.integer(42), b.integer(0));
-  for (const Value index : {argument(0), argument(2), input(Kind::Int, {3, -1, 1e9, -1e9})}) {
-    b.store_local(wild, b.integer(1), index.id);
-    discard(load(wild, index, ir::kLanes));
-  }
-  record(load(neighbour, argument(3), 1));
-  EXPECT_EQ(run_in_node(), std::vector{42});
-}
-
 TEST_F(Control, LocalArraysThatDoNotFitAreRefused) {
   b.store_local(b.add_local(Kind::Int, 1000), b.integer(1), argument(0).id);
   EXPECT_THROW(print(fn, {.params = {}, .scratch = 16, .scratch_end = 4000}), SourceError);
