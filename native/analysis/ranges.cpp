@@ -243,6 +243,9 @@ class RangeFinder {
       case Op::Pack: return join(join(a, b), join(now_[inst.args[1]], now_[inst.args[2]]));
       case Op::Above: return join(a, b);
       case Op::Assume: return assumed_of(a);
+      case Op::AssumeSmall:
+        return {std::clamp(a.lo, -kExactFloat, kExactFloat), std::clamp(a.hi, -kExactFloat, kExactFloat),
+                a.whole, false};
       case Op::LocalLoad:
         // An idle lane's elements may never have been written.
         return reads_ == Reads::Anywhere && inst.type.lanes > 1 ? Range::any(inst.type.kind)

@@ -20,7 +20,8 @@ int meet(int a, int b) { return a == kUnset || a == b ? b : b == kUnset ? a : kV
 
 // Whether it may differ from cell to cell though its operands do not.
 bool is_each_cells_own(Op op) {
-  return op == Op::LocalLoad || op == Op::Above || op == Op::Assume || op == Op::Strayed;
+  return op == Op::LocalLoad || op == Op::Above || op == Op::Assume || op == Op::AssumeSmall ||
+         op == Op::Strayed;
 }
 
 class StepFinder {

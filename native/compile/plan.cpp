@@ -216,7 +216,7 @@ class TileSearch {
 
   const char* try_larger_tiles(const Plan& body) {
     const Grid& grid = body.fn.signature.grid;
-    if (grid.dynamic) return "the grid changes size";
+    if (grid.dynamic && target_.dialect().is_gpu) return "the grid changes size";
     if (contains(body.fn, body.fn.body, Op::LocalLoad)) return "each local array is one of vectors";
     if (target_.dialect().has_textures && (grid.rank != 2 || output_.wrapped || body.fn.outputs.size() > 1)) {
       return "only one matrix that fits a texture can be drawn several rows at a time";

@@ -132,11 +132,12 @@ void Stages::choose_machine_types(Function& fn) {
   };
   remove_dead_code(fn);
   // A GPU's compiler would take too long over two copies of the code.
-  const bool may_hope = options_.widen && !target_.dialect().is_gpu && fn.recurrence.components.empty() &&
-                        has_any(fn, {Op::Loop});
+  const bool may_hope =
+      options_.widen && !target_.dialect().is_gpu && fn.recurrence.components.empty() &&
+      has_any(fn, {Op::Loop, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Shl, Op::Shr, Op::ShrU, Op::Rem});
   Function hopeful = may_hope ? fn : Function{};
   choose(fn);
-  if (!may_hope || !assume_ints(hopeful)) return;
+  if (!may_hope || !assume_ints(hopeful, target_)) return;
   choose(hopeful);
   watch_assumptions(hopeful);
   check(hopeful, "watch_assumptions");
@@ -144,7 +145,7 @@ void Stages::choose_machine_types(Function& fn) {
   if (hopeful.is_too_large || analysis::likely_cost(hopeful, {}) > 1.25 * analysis::likely_cost(fn, {}))
     return;
   fn = std::move(hopeful);
-  notes.emplace_back("whole numbers are tried as int32 first");
+  notes.emplace_back("numbers are tried as small ones first");
 }
 
 void Stages::tune_cell(Function& fn) {

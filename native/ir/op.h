@@ -164,6 +164,7 @@ enum Trait : uint16_t {
   X(Remember,     "remember",      kEffect)          /* (value): is this cell's component `imm` */           \
   /* See `assume_ints`. */                                                                                   \
   X(Assume,       "assume",        kPure)            /* (whole): itself, if it is far within int32 */        \
+  X(AssumeSmall,  "assume_small",  kPure)            /* (number): itself, if its size is below 2^24 */       \
   X(Strayed,      "strayed",       kHasValue)        /* Bool: whether any Assume so far was wrong */         \
   /* Arrays: input `imm`, one index for each axis. */                                                        \
   X(Load,         "load",          kReadsInput)      /* Numbers, truncated; 0 if out of range or NaN */      \

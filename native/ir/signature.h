@@ -37,6 +37,11 @@ struct Input {
   /// A whole number is a multiple of 4. For a view: its offset, and every stride that is not 1, is.
   bool aligned = false;
 
+  /// The kernel divides by this whole number, which is positive. It is `aligned` and a `power_of_two` exactly
+  /// if those say so, since a form that knew less would be several times slower.
+  bool is_divisor = false;
+  bool power_of_two = false;
+
   /// A scalar constant's value, which is compiled in. Never set for an argument.
   std::optional<double> value;
 

@@ -160,6 +160,7 @@ class Validator {
       case Op::FetchUniform:
       case Op::BufferLoad:
       case Op::Assume:
+      case Op::AssumeSmall:
       case Op::Random: require_operands(1); break;
       case Op::Cell:
       case Op::Remember:

@@ -1,9 +1,11 @@
 #include "passes/assume_ints.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "analysis/ranges.h"
+#include "analysis/representations.h"
 #include "analysis/variation.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
@@ -16,9 +18,14 @@ namespace {
 using namespace ir;
 using analysis::kAssumedInt;
 
+using analysis::kExactFloat;
+using analysis::Representation;
+
+// A larger factor is likely that of a hash or a random generator, whose products are meant to be large.
+constexpr double kLargestScale = 1024;
+
 // The values that every cycle of the data passes through, and those that come from outside.
-std::vector<bool> find_large_wholes(const Function& fn) {
-  const analysis::Ranges ranges = analysis::find_ranges(fn);
+std::vector<bool> find_large_wholes(const Function& fn, const analysis::Ranges& ranges) {
   std::vector<bool> is_large(fn.size());
   const auto consider = [&](Id id) {
     const analysis::Range& range = ranges[id];
@@ -43,15 +50,47 @@ std::vector<bool> find_large_wholes(const Function& fn) {
   return is_large;
 }
 
+// The Pairs that may be fractions, and the Floats that a bit operator takes. If each is below 2^24, float32
+// computes it exactly, but only if its operands were exact too. Where one may not be, nothing is assumed.
+std::vector<bool> find_likely_small(const Function& fn, const analysis::Ranges& ranges,
+                                    const Target& target) {
+  const auto held_as = analysis::find_representations(fn, ranges, target);
+  std::vector<bool> is_small(fn.size());
+  Ids pairs;
+  for (const Id id : values_in_order(fn)) {
+    const Inst& inst = fn[id];
+    if (held_as[id] == Representation::Pair && !(ranges[id].whole && ranges[id].is_finite())) {
+      pairs.push_back(id);
+      is_small[id] = !is_leaf(inst.op);
+    }
+    for (const Id arg : inst.args) {
+      if (is_bit_operator(inst.op) && held_as[arg] == Representation::Float && !is_leaf(fn[arg].op) &&
+          ranges[arg].magnitude() > analysis::kIntMax)
+        is_small[arg] = true;
+    }
+  }
+  for (const Id pair : pairs) {
+    for (const Id operand : is_owned(fn[pair].op) ? sources_of(fn, pair) : fn[pair].args) {
+      const double magnitude = ranges[operand].magnitude();
+      const bool is_rounded =
+          held_as[operand] != Representation::Float && magnitude > kExactFloat && !is_small[operand];
+      const bool is_hash = fn[pair].op == Op::Mul && is_leaf(fn[operand].op) && magnitude > kLargestScale;
+      if (is_rounded || is_hash) return std::vector<bool>(fn.size());
+    }
+  }
+  return is_small;
+}
+
 class Assumer : public Rewriter {
  public:
-  Assumer(const Function& fn, std::vector<bool> is_large) : Rewriter(fn), is_large_(std::move(is_large)) {}
+  Assumer(const Function& fn, std::vector<bool> is_large, std::vector<bool> is_small)
+      : Rewriter(fn), is_large_(std::move(is_large)), is_small_(std::move(is_small)) {}
 
  private:
   Ids rewrite_block(const Block& block) override {
     if (&block != &old.body) return Rewriter::rewrite_block(block);
     const Ids hoped = Rewriter::rewrite_block(block);
-    is_large_.assign(is_large_.size(), false);
+    is_large_ = is_small_ = std::vector<bool>(old.size());
     first_local_ = static_cast<int>(old.locals.size());
     out.locals.insert(out.locals.end(), old.locals.begin(), old.locals.end());
     b.begin_if(b.emit(Op::Strayed, kBool));
@@ -62,6 +101,11 @@ class Assumer : public Rewriter {
   Id rewrite(Id id) override {
     const Inst& inst = old[id];
     if (is_leaf(inst.op)) return copy(id);
+    if (is_small_[id] && inst.op == Op::Mul) {
+      // Its factors are float32 already. To say so keeps it from being shared with the exact copy.
+      const Value left = apply(Op::Fround, value(inst.args[0]));
+      return assumed(id, (left * apply(Op::Fround, value(inst.args[1]))).id);
+    }
     const bool is_local = inst.op == Op::LocalLoad || inst.op == Op::LocalStore;
     const Id made =
         is_local ? b.emit(inst.op, inst.type, mapped(inst.args), first_local_ + inst.imm) : copy(id);
@@ -69,21 +113,28 @@ class Assumer : public Rewriter {
     return assumed(id, made);
   }
 
-  Id assumed(Id id, Id made) { return is_large_[id] ? b.emit(Op::Assume, kNumber, {made}) : made; }
+  Id assumed(Id id, Id made) {
+    if (is_large_[id]) return b.emit(Op::Assume, kNumber, {made});
+    return is_small_[id] ? b.emit(Op::AssumeSmall, kNumber, {made}) : made;
+  }
 
   std::vector<bool> is_large_;
+  std::vector<bool> is_small_;
   int first_local_ = 0;
 };
 
 // Moved up by kAssumedInt if it may be negative, a number that keeps the promise has its top four bits clear.
-// So one word gathers the bits of them all.
+// So one word gathers the bits of them all. Another keeps the largest of the small floats, by their bits, in
+// which order NaN is last.
 class AssumptionWatcher : public Rewriter {
  public:
   explicit AssumptionWatcher(const Function& fn)
       : Rewriter(fn),
         variation_(analysis::find_variation(fn, analysis::find_ranges(fn), {kLanes})),
         bits_(b.add_local(Kind::Int)),
+        largest_(b.add_local(Kind::Int)),
         first_(b.integer(0)) {
+    b.store_local(largest_, first_, first_);
     b.store_local(bits_, first_, first_);
   }
 
@@ -96,6 +147,12 @@ class AssumptionWatcher : public Rewriter {
         const Value moved = whole + inst.imm * kAssumedInt;
         b.store_local(bits_, (bits() | moved).id, first_);
         return whole.id;
+      }
+      case Op::AssumeSmall: {
+        const Value real = value(inst.args[0]);
+        const Value size = apply(Op::FloatBits, abs(real));
+        b.store_local(largest_, max(largest(), size).id, first_);
+        return real.id;
       }
       case Op::Strayed: is_hopeful_ = false; return has_strayed().id;
       case Op::BreakIf:
@@ -111,21 +168,30 @@ class AssumptionWatcher : public Rewriter {
   }
 
   Value bits() { return {b.load_local(bits_, first_)}; }
-  Value has_strayed() { return !equal(bits() & -2 * kAssumedInt, 0); }
+  Value largest() { return {b.load_local(largest_, first_)}; }
+
+  Value has_strayed() {
+    const Value is_too_large = largest() >= std::bit_cast<int32_t>(static_cast<float>(kExactFloat));
+    return is_too_large || !equal(bits() & -2 * kAssumedInt, 0);
+  }
 
   std::vector<analysis::Variation> variation_;
   int bits_;
+  int largest_;
   Id first_;
   bool is_hopeful_ = true;
 };
 
 }  // namespace
 
-bool assume_ints(Function& fn) {
+bool assume_ints(Function& fn, const Target& target) {
   LOCKSTEP_PASS(fn);
-  std::vector<bool> is_large = find_large_wholes(fn);
-  if (std::ranges::count(is_large, true) == 0) return false;
-  fn = Assumer(fn, std::move(is_large)).run();
+  const analysis::Ranges ranges = analysis::find_ranges(fn);
+  std::vector<bool> is_large =
+      contains(fn, fn.body, Op::Loop) ? find_large_wholes(fn, ranges) : std::vector<bool>(fn.size());
+  std::vector<bool> is_small = find_likely_small(fn, ranges, target);
+  if (std::ranges::count(is_large, true) + std::ranges::count(is_small, true) == 0) return false;
+  fn = Assumer(fn, std::move(is_large), std::move(is_small)).run();
   return true;
 }
 

@@ -143,7 +143,11 @@ class DivergenceMasker : public Rewriter {
     for (size_t i = 0; i < kept.size(); ++i) {
       if (sums[i].term != kNone) kept[i] = (Value{kept[i]} + select({active_}, value(sums[i].term), 0)).id;
     }
-    map(loop.results, b.end_loop(with_state(mapped(loop.blocks[0].yields), kept)));
+    Ids next = mapped(loop.blocks[0].yields);
+    for (size_t i = 0; i < next.size(); ++i) {
+      if (may_decay(loop.carried[i])) next[i] = select({active_}, Value{next[i]}, 0).id;
+    }
+    map(loop.results, b.end_loop(with_state(next, kept)));
     active_ = outer;
   }
 
@@ -160,6 +164,14 @@ class DivergenceMasker : public Rewriter {
     } else {
       active_ = b.op(Op::And, active_, (is_true ? !holds : holds).id);
     }
+  }
+
+  // In a cell that has left, a running product would sink to the subnormal floats, over each of which a
+  // processor takes a hundred times as long.
+  [[nodiscard]] bool may_decay(Id carried) const {
+    const Inst& next = old[sources_of(old, carried)[1]];
+    return next.type == kFloat && next.op == Op::Mul && std::ranges::count(next.args, carried) > 0 &&
+           !variation_[carried].is_uniform();
   }
 
   // A count or a running sum needs no copy for the cells that left: they add nothing more to it.

@@ -31,6 +31,9 @@ class DivisionReducer : public Rewriter {
     if (std::has_single_bit(constant))
       return (inst.op == Op::RemU ? n & (d - 1) : apply(Op::ShrU, n, std::countr_zero(constant))).id;
 
+    if (target_.has_integers() && is_power_of_two(inst.args[1]) && ranges_.operand(id, 1).lo > 0)
+      return (inst.op == Op::RemU ? n & (d - 1) : apply(Op::ShrU, n, exponent_of(d))).id;
+
     const bool is_small =
         ranges_.operand(id, 0).is_whole_within(0, kLargestPlainDividend) && ranges_.operand(id, 1).lo >= 0;
     const bool has_own_division =
@@ -39,6 +42,25 @@ class DivisionReducer : public Rewriter {
     const Value quotient = is_small ? estimate(n, d) : corrected(n, d);
     return (inst.op == Op::RemU ? n - quotient * d : quotient).id;
   }
+
+  [[nodiscard]] bool is_power_of_two(Id id) const {
+    const Inst& inst = old[id];
+    switch (inst.op) {
+      case Op::Const: return inst.value > 0 && std::has_single_bit(static_cast<uint32_t>(inst.value));
+      case Op::Param: {
+        const Param& param = old.params[inst.imm];
+        return param.source == Param::Source::Scalar && old.signature.inputs[param.index].power_of_two;
+      }
+      case Op::Mul:
+        return old[inst.args[1]].op == Op::Const && is_power_of_two(inst.args[1]) &&
+               is_power_of_two(inst.args[0]);
+      case Op::Shl:
+      case Op::Splat: return is_power_of_two(inst.args[0]);
+      default: return false;
+    }
+  }
+
+  static Value exponent_of(Value power) { return (apply(Op::FloatBits, to_float(power)) >> 23) - 127; }
 
   static Value estimate(Value n, Value d) {
     const Value reciprocal = 1 / to_float(d);

@@ -121,7 +121,10 @@ class Simplifier : public Rewriter {
         break;
       case Op::Floor:
       case Op::Ceil:
-      case Op::Trunc: return left.whole ? x : rounded_quotient(inst.op, inst.args[0]);
+      case Op::Trunc:
+        if (left.whole) return x;
+        return old[inst.args[0]].op == Op::Mul ? rounded_product(inst.op, inst.args[0])
+                                               : rounded_quotient(inst.op, inst.args[0]);
       case Op::Round:
       case Op::Nearest:
         if (left.whole) return x;
@@ -154,6 +157,17 @@ class Simplifier : public Rewriter {
     const Value is_negative = x < 0;
     const Value has_same_signs = equal(is_negative, y < 0);
     return select(has_same_signs, quotient, -quotient);
+  }
+
+  // `Math.floor(n * 0.125)` is a division too, which needs no float.
+  Value rounded_product(Op rounding, Id product) {
+    const Range& factor = ranges_.operand(product, 1);
+    const bool is_natural = ranges_.operand(product, 0).is_whole_within(0, analysis::kIntMax);
+    if (rounding == Op::Ceil || old[product].type != kNumber || !is_natural || !factor.is_constant())
+      return {};
+    return is_mask(Range::of(1 / factor.lo - 1))
+               ? apply(Op::FloorDiv, value(old[product].args[0]), 1 / factor.lo)
+               : Value{};
   }
 
   // An index that always wraps the same number of times needs no division.

@@ -42,8 +42,10 @@ bool scalar_fits(const ir::Input& input, double value) {
   if (input.value) return *input.value == value || (std::isnan(*input.value) && std::isnan(value));
   if (input.kind == Kind::Boolean || input.numbers == Numbers::Any) return true;
   if (!is_whole(value)) return input.numbers == Numbers::Fraction;
-  return input.numbers == Numbers::Whole && value >= input.min && value <= input.max &&
-         (!input.aligned || is_aligned(value));
+  if (input.numbers != Numbers::Whole || value < input.min || value > input.max) return false;
+  if (input.is_divisor)
+    return input.aligned == is_aligned(value) && input.power_of_two == is_power_of_two(value);
+  return !input.aligned || is_aligned(value);
 }
 
 bool same_size(const ir::Input& input, const ArrayType& type) {

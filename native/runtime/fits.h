@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 
 #include "analysis/range.h"
@@ -20,6 +21,8 @@ inline bool is_whole(double value) {
 }
 
 inline bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }
+
+inline bool is_power_of_two(double whole) { return std::has_single_bit(static_cast<uint32_t>(whole)); }
 
 bool scalar_fits(const ir::Input& input, double value);
 bool same_size(const ir::Input& input, const ArrayType& type);

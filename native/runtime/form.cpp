@@ -45,6 +45,11 @@ bool Form::fits(const Request& request) {
 
 bool Form::covers(const ir::Grid& grid) {
   if (!signature_.grid.dynamic) return true;
+  // The last tile along an axis moves back to end at the edge, so one must fit.
+  const auto is_too_large = [&](const compile::Routine& routine) {
+    return routine.tile.width > ir::padded(grid.size[0]) || routine.tile.rows > grid.size[1];
+  };
+  if (!compiled_.sweep && std::ranges::any_of(compiled_.routines, is_too_large)) return false;
   return std::ranges::equal(
       compiled_.outputs, output_types(grid),
       [](const auto& output, const ArrayType& type) { return output.wrapped == type.texture.is_wrapped(); });

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 
+#include "analysis/divisors.h"
 #include "lower/cap_loops.h"
 #include "passes/address_buffers.h"
 #include "runtime/verify.h"
 
 namespace lockstep::runtime {
 namespace {
+
+/// Each class of divisor costs a compile, which a small job would not repay.
+constexpr double kCellsWorthDivisorForms = 4096;
+constexpr size_t kMostDivisorForms = 12;
 
 /// Callers match these two messages whole.
 void check_count(int given, const lower::Parameters& parameters) {
@@ -146,10 +151,24 @@ const FormRef& Kernel::form_for(const Request& request) {
   return forms_.front();
 }
 
+ir::Function Kernel::lower_for(const Request& request, ir::Signature signature) const {
+  ir::Function lowered = lower::lower(*program_, signature);
+  const auto& [width, height, depth] = request.grid.size;
+  if (1.0 * width * height * depth < kCellsWorthDivisorForms || forms_.size() >= kMostDivisorForms)
+    return lowered;
+  bool is_narrower = false;
+  for (const int input : analysis::find_divisors(lowered)) {
+    if (input < request.argument_count)
+      is_narrower |= Specialiser::narrow_divisor(signature.inputs[input], request[input].value);
+  }
+  if (is_narrower) lowered = lower::lower(*program_, signature);
+  return lowered;
+}
+
 // A general form only spares compiles, so it must never refuse what a first call would have run.
 FormRef Kernel::make_form(const Request& request, Specialiser& specialiser) {
   const auto form_of = [&](const ir::Signature& signature) {
-    return std::make_shared<Form>(lower::lower(*program_, signature), options_for(settings_), backend_);
+    return std::make_shared<Form>(lower_for(request, signature), options_for(settings_), backend_);
   };
   const auto special_signature = [&] {
     Specialiser narrowest = Specialiser::narrowest(settings_, backend_.target());

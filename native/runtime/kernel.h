@@ -64,6 +64,7 @@ class Kernel {
  private:
   void check(const Request& request) const;
   const FormRef& form_for(const Request& request);
+  [[nodiscard]] ir::Function lower_for(const Request& request, ir::Signature signature) const;
   FormRef make_form(const Request& request, Specialiser& specialiser);
   ir::Signature signature_for(const Request& request, Specialiser& specialiser) const;
 

@@ -109,6 +109,15 @@ ir::Signature Specialiser::specialise(const Request& request) {
   return signature;
 }
 
+bool Specialiser::narrow_divisor(ir::Input& input, double value) {
+  if (input.kind != Kind::Number || input.min == input.max) return false;
+  if (!is_whole(value) || value < 1 || value > analysis::kExactFloat) return false;
+  input = whole(1, value <= kMaxSmall ? kMaxSmall : analysis::kExactFloat, is_aligned(value));
+  input.is_divisor = true;
+  input.power_of_two = is_power_of_two(value);
+  return true;
+}
+
 ir::Grid Specialiser::grid(const ir::Grid& wanted) {
   const bool changed = grid_ && (grid_->dynamic || grid_->size != wanted.size);
   grid_ = ir::Grid{wanted.rank, wanted.size, settings_.dynamic_output || changed};

@@ -22,6 +22,10 @@ class Specialiser {
   /// Leaves `constant_name` and `description` to the caller.
   ir::Signature specialise(const Request& request);
 
+  /// Makes the class of a scalar that the kernel divides by as narrow as speeds that up. Gives whether it
+  /// did.
+  static bool narrow_divisor(ir::Input& input, double value);
+
   /// From now on, every scalar argument may be any number, and no array travels as uniforms.
   void assume_nothing() { assumes_nothing_ = true; }
 

@@ -67,7 +67,7 @@ TEST(Limits, AreStated) {
     doubling.helper("function f" + std::to_string(i) + "(v) { return " + inner + "(" + inner + "(v)); }");
   }
   EXPECT_THAT(doubling.error(), HasSubstr("too large or complex"));
-  EXPECT_THAT(Kernel("return new Float32Array(1e9)[0];").error(), HasSubstr("the limit is 4096 elements"));
+  EXPECT_THAT(Kernel("return new Float32Array(1e9)[0];").error(), HasSubstr("the limit is 32768 elements"));
   EXPECT_THAT(Kernel(repeat("if (x) ", 200) + "return 1;").error(), HasSubstr("nested too deeply"));
   EXPECT_THAT(
       Kernel("let list = null; while (x) list = { next: list }; while (list) list = list.next;").error(),

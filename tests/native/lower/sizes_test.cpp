@@ -208,7 +208,7 @@ TEST(Sizes, AnArrayAsLongAsAnArgumentHasRoomToSpare) {
   EXPECT_TRUE(serves(fn, {.length = 512}));
   EXPECT_FALSE(serves(fn, {.length = 513}));
   EXPECT_TRUE(serves(general(body, {.length = 1}).lowered(), {.length = 256}));
-  EXPECT_THAT(general(body, {.length = 4097}).error(), HasSubstr("the limit is 4096"));
+  EXPECT_THAT(general(body, {.length = 32769}).error(), HasSubstr("the limit is 32768"));
 }
 
 TEST(Sizes, OnlyKernelsThatCareDependOnTheTypeOfAnArray) {

@@ -62,6 +62,8 @@ std::optional<std::vector<float>> cells_of(const Function& fn, Environment envir
     return cells;
   }
 
+  if (fn.body.yields.empty()) return std::nullopt;  // a step that only remembers
+
   // A shader is told its texel, and anything earlier its first cell.
   const bool is_shader = std::ranges::count(fn.insts, Op::Invocation, &Inst::op) > 0;
   const int lanes = fn[fn.body.yields[0]].type.lanes;

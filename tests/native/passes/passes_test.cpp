@@ -30,6 +30,13 @@ Job job_of(const GoldenFile& golden, const std::string& kernel) {
   job.signature.grid.dynamic = settings.value("dynamicOutput", false);
   job.target.cuts_loops = settings.value("cutsLoops", false);
   for (ir::Input& input : job.signature.inputs) input.may_be_uniforms &= settings.value("uniforms", true);
+  for (ir::Input& input : job.signature.inputs) {
+    if (!settings.value("intArrays", false)) break;
+    input.layout.format = ir::Format::Int32;
+    input.numbers = ir::Input::Numbers::Whole;
+    input.min = -128;
+    input.max = 127;
+  }
   if (settings.value("status", false)) job.options.purpose = compile::Purpose::Status;
   if (settings.value("intCells", false)) job.options.cell_type = compile::CellType::Int;
   return job;

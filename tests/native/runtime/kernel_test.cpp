@@ -57,6 +57,20 @@ TEST(Kernel, SendsOnlyWhatItReadsAndKeepsNoArgument) {
   EXPECT_EQ(rig.gpu.live_buffers, 0);
 }
 
+TEST(Kernel, HasAFormForEachClassOfDivisor) {
+  const auto code_for = [](Rig& rig, double divisor) {
+    OwnRequest call(host_array({1 << 13}), number(divisor));
+    call.request.grid = grid_of(1, {1 << 13});
+    return rig.kernel.explain(call.request).routines[0].code;
+  };
+  Rig rig("function (a, d) { const { x } = this.thread; return a[x - x % d]; }");
+  EXPECT_EQ(code_for(rig, 3), code_for(rig, 7));
+  EXPECT_EQ(code_for(rig, 8), code_for(rig, 16));
+  EXPECT_NE(code_for(rig, 8), code_for(rig, 12));
+  EXPECT_NE(code_for(rig, 12), code_for(rig, 3));
+  EXPECT_NE(code_for(rig, 3), code_for(rig, 0));
+}
+
 TEST(Kernel, UploadsAConstantOnceAndAgainAfterALoss) {
   Rig rig("function (k = 2) { return this.constants.table[this.thread.x] * k; }");
   rig.kernel.set_constants({"table"});

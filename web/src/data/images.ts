@@ -106,7 +106,11 @@ export function bitmapsOf(images: Image[], width: number, height: number): Promi
   return images.map((image) =>
     kindOf(image) === 'HTMLImageElement'
       ? bitmapOfElement(image as HTMLImageElement, width, height)
-      : createImageBitmap(image as ImageBitmapSource, { ...UNROUNDED, resizeWidth: width, resizeHeight: height }),
+      : createImageBitmap(image as ImageBitmapSource, {
+          ...UNROUNDED,
+          resizeWidth: width,
+          resizeHeight: height,
+        }),
   );
 }
 
