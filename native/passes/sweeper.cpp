@@ -58,7 +58,7 @@ Sweeper::Place Sweeper::moved_by(const Place& offset) {
 
 std::optional<Sweeper::Neighbour> Sweeper::as_neighbour(const Inst& read) const {
   for (const Id offset : read.args) {
-    if (old[offset].op != Op::Const || std::abs(old[offset].value) > kMaxElements / 64) return {};
+    if (old[offset].op != Op::Const || std::abs(old[offset].value) > kMaxElements / 64.0) return {};
   }
   if (old[read.args[2]].value != 0) return {};
   return Neighbour{static_cast<int>(old[read.args[0]].value), static_cast<int>(old[read.args[1]].value)};

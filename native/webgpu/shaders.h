@@ -19,10 +19,10 @@ enum class Step : uint8_t {
   // then raised to the number of every item that names it.
   Locate,  ///< (list, places): adds one axis. `a` ends offset, step and format; `b` is extent, stride, axis,
            ///< and the place to start from
-  Zero,   ///< (to, places)
-  Claim,  ///< (to, places)
-  Yield,  ///< (to, places): an item that has not won gets the place -1
-  Place,  ///< (from, to, places)
+  Zero,    ///< (to, places)
+  Claim,   ///< (to, places)
+  Yield,   ///< (to, places): an item that has not won gets the place -1
+  Place,   ///< (from, to, places)
 };
 
 inline constexpr size_t kSteps = 7;
