@@ -242,6 +242,7 @@ class RangeFinder {
       case Op::Ramp: return join(a, range_of(Op::Add, kind, a, Range::of((kLanes - 1.0) * inst.imm)));
       case Op::Pack: return join(join(a, b), join(now_[inst.args[1]], now_[inst.args[2]]));
       case Op::Above: return join(a, b);
+      case Op::Stored: return Range::any(Kind::Number);
       case Op::Assume: return assumed_of(a);
       case Op::AssumeSmall:
         return {std::clamp(a.lo, -kExactFloat, kExactFloat), std::clamp(a.hi, -kExactFloat, kExactFloat),

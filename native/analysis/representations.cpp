@@ -58,7 +58,7 @@ Origin origin_of_source(const Function& fn, const Inst& inst, const Range& range
   if (inst.op == Op::Const) return range.whole ? Origin::Whole : Origin::Fraction;
   if (inst.op == Op::Read) return range.whole ? Origin::Whole : Origin::Stored;
   if (range.is_whole_within(kIntMin, kUintMax)) return Origin::Whole;
-  if (inst.op == Op::Pow || inst.op == Op::Cell) return Origin::Stored;
+  if (inst.op == Op::Pow || inst.op == Op::Cell || inst.op == Op::Stored) return Origin::Stored;
   const bool is_either = inst.op == Op::Param && fn.params[inst.imm].source == Param::Source::Scalar &&
                          fn.signature.inputs[fn.params[inst.imm].index].numbers == Input::Numbers::Any;
   return is_either ? Origin::Either : Origin::Fraction;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "graph/fusion.h"
 #include "graph/nodes.h"
 
 namespace lockstep::graph {
@@ -15,6 +16,7 @@ using Value = int;
 ///
 /// Nodes run in the order in which they were added. A value is let go after the last node that takes it,
 /// which returns its buffer to the backend for the next node to reuse. Only literals outlast a submission.
+/// Calls that follow each other may run as one `Fusion`.
 class Graph {
  public:
   Value add_literal(runtime::Argument argument);
@@ -52,9 +54,16 @@ class Graph {
     int operand_count;
     Value first_output;
     int output_count;
+    std::optional<Fusion*> fusion = {};  ///< of the calls from this one on, once it has been looked for
   };
 
   Value add_value(int last_step);
+  [[nodiscard]] std::span<const Value> operands_of(const Step& step) const;
+  [[nodiscard]] std::vector<Link> links_from(int first) const;
+  Fusion* fusion_from(int first);
+
+  /// Gives how many steps it queued as one, which may be none.
+  int submit_fused(int first, runtime::Pending& pending);
   void submit_step(int index, runtime::Pending& pending);
   void let_go(Value value, int after_step);
 
@@ -64,6 +73,7 @@ class Graph {
 
   std::vector<Value> inputs_;
   std::vector<Step> steps_;
+  std::vector<std::unique_ptr<Fusion>> fusions_;  ///< steps with the same links share one
   std::vector<Value> operands_;                   ///< of each step in turn
   std::vector<const runtime::Argument*> in_use_;  ///< those of the step in hand
 };

@@ -161,6 +161,7 @@ double Interpreter::compute(const Inst& inst, int lane) {
     case Op::Assume:
       has_strayed_ |= operand(0) < -kAssumedInt || operand(0) >= 2 * kAssumedInt;
       return operand(0);
+    case Op::Stored: return static_cast<float>(operand(0));
     case Op::AssumeSmall: has_strayed_ |= !(std::abs(operand(0)) < 0x1p24); return operand(0);
     case Op::Strayed: return has_strayed_ ? 1 : 0;
     case Op::LocalLoad: return local(inst, lane);

@@ -162,6 +162,8 @@ enum Trait : uint16_t {
   /* Recurrences. The offsets are Numbers, as a Load's indices, until `guard_cells`; then as a Read's. */    \
   X(Cell,         "cell",          kPure)            /* (dx, dy, dz): component `imm` of an earlier cell */  \
   X(Remember,     "remember",      kEffect)          /* (value): is this cell's component `imm` */           \
+  /* (number): as it would be read back from an array of floats, with nothing known of it. */                \
+  X(Stored,       "stored",        kPure)                                                                    \
   /* See `assume_ints`. */                                                                                   \
   X(Assume,       "assume",        kPure)            /* (whole): itself, if it is far within int32 */        \
   X(AssumeSmall,  "assume_small",  kPure)            /* (number): itself, if its size is below 2^24 */       \

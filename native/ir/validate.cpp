@@ -159,6 +159,7 @@ class Validator {
       case Op::Fetch: require_operands(2); break;
       case Op::FetchUniform:
       case Op::BufferLoad:
+      case Op::Stored:
       case Op::Assume:
       case Op::AssumeSmall:
       case Op::Random: require_operands(1); break;

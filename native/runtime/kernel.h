@@ -61,8 +61,14 @@ class Kernel {
   /// As `lower::cap_loops`.
   std::optional<lower::Program> with_capped_loops(const Request& request);
 
- private:
+  /// The first and the second half of finding a form, for one that is compiled together with other kernels.
+  /// `check` lays out the caller's arrays, and throws if the call is malformed.
   void check(const Request& request) const;
+  ir::Function specialise(const Request& request) {
+    return lower_for(request, signature_for(request, specialiser_));
+  }
+
+ private:
   const FormRef& form_for(const Request& request);
   [[nodiscard]] ir::Function lower_for(const Request& request, ir::Signature signature) const;
   FormRef make_form(const Request& request, Specialiser& specialiser);

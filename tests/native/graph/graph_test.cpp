@@ -14,7 +14,8 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 constexpr int kLong = 1000;  // too long to travel as uniforms
-constexpr const char* kAdd = "function (a, b) { return a[this.thread.x] + b[this.thread.x]; }";
+constexpr const char* kAdd = "function (a, b) { return a[this.thread.x + 1] + b[this.thread.x]; }";
+constexpr const char* kScale = "function (a, b) { return a[this.thread.x] * b[0]; }";
 constexpr const char* kGather = "function (a, at) { return a[at[this.thread.x]]; }";
 
 struct Graphs : ::testing::Test {
@@ -53,6 +54,23 @@ TEST_F(Graphs, ALongChainUploadsOnceEntersOnceAndNeedsThreeBuffers) {
   EXPECT_EQ(gpu.entries, 1);
   EXPECT_EQ(gpu.most_buffers, 3);
   EXPECT_EQ(gpu.live_buffers, 0);
+}
+
+TEST_F(Graphs, CallsThatReadOnlyTheirOwnCellRunAsOne) {
+  const auto runs_of = [&](const char* source, const runtime::Settings& settings = {}) {
+    graph.clear();
+    add_chain(call_of(source, settings), 4);
+    const size_t before = gpu.ints.size();
+    runtime::Pending pending(false);
+    graph.submit(pending);
+    pending.finish();
+    EXPECT_EQ(gpu.live_buffers, 0);
+    return gpu.ints.size() - before;
+  };
+  EXPECT_EQ(runs_of(kScale), 1);
+  EXPECT_EQ(runs_of(kAdd), 4);
+  EXPECT_EQ(runs_of(kScale, {.check_bounds = true}), 4);
+  EXPECT_EQ(runs_of("function (a, b) { return a[this.thread.x] * Math.random(); }"), 4);
 }
 
 TEST_F(Graphs, OnlyAResultThatIsMerelyDownloadedGoesStraightToTheHost) {
