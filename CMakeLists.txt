@@ -58,7 +58,7 @@ list(REMOVE_ITEM may_throw ${never_throw})
 
 # What every call runs is built for speed, apart from the link's optimiser, which inlines nothing.
 set(every_call ${may_throw})
-list(FILTER every_call INCLUDE REGEX "/(bindings/(calls|submit|records|host)|graph/(graph|nodes)|cpu/backend|ir/layout|\
+list(FILTER every_call INCLUDE REGEX "/(bindings/(calls|submit|records|host)|graph/(graph|nodes)|cpu/(backend|memory|module)|ir/layout|\
 runtime/(array_type|backend|bands|fits|form|heap|kernel|launch|params|pending|request|storage))\\.cpp")
 list(REMOVE_ITEM may_throw ${every_call})
 

@@ -33,7 +33,15 @@ declare global {
     onLoss(): void;
   }
 
-  type Run = (firstColumn: number, endColumn: number, firstRow: number, endRow: number) => void;
+  type Run = (
+    firstColumn: number,
+    endColumn: number,
+    firstRow: number,
+    endRow: number,
+    frame: number,
+  ) => void;
+
+  type Job = ReturnType<typeof host.threads.start>;
 
   interface KernelModule {
     bytes: Uint8Array<ArrayBuffer>;

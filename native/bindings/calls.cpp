@@ -6,8 +6,10 @@
 #include <bit>
 
 #include "bindings/device.h"
+#include "bindings/host.h"
 #include "bindings/reports.h"
 #include "bindings/submit.h"
+#include "cpu/backend.h"
 #include "graph/writes.h"
 #include "math/random.h"
 
@@ -19,6 +21,8 @@ using graph::Graph;
 using graph::Value;
 
 runtime::Kernel& kernel_at(int number) { return *objects().kernels[number]; }
+
+cpu::Backend::Threads allow_threads(int count) { return {cpu::Backend::shared(javascript_host()), count}; }
 
 int argument_count() { return static_cast<int>(records()->value); }
 
@@ -41,7 +45,7 @@ Value add_call(Graph& graph, int kernel) {
 /// Gives `action` the call, for what does not run it.
 template <typename Action>
 auto with_request(int kernel, runtime::Visit& visit, const Action& action) {
-  const ir::Grid grid = records()->grid();
+  const ir::Grid grid = records()->grid(kernel_at(kernel).settings().fold != ir::Fold::None);
   std::vector<runtime::Argument> arguments;
   std::vector<const runtime::Argument*> inputs;
   runtime::Backend& backend = kernel_at(kernel).backend();
@@ -100,7 +104,9 @@ val next_seed(int kernel) {
 
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE int lockstep_call(int kernel, bool keeps, bool is_awaited, int first_spare) {
+EMSCRIPTEN_KEEPALIVE int lockstep_call(int kernel, bool keeps, bool is_awaited, int first_spare,
+                                       int threads) {
+  const auto allowed = allow_threads(threads);
   return submit_once(is_awaited, [&](Graph& graph) {
     const Value first = add_call(graph, kernel);
     for (int i = 0; i < kernel_at(kernel).output_count(); ++i) {
@@ -123,7 +129,8 @@ EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int kernel, int inde
   });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_call_total(Device* device, int kernel, bool is_awaited) {
+EMSCRIPTEN_KEEPALIVE int lockstep_call_total(Device* device, int kernel, bool is_awaited, int threads) {
+  const auto allowed = allow_threads(threads);
   return submit_once(is_awaited, [&](Graph& graph) {
     const graph::Call call{objects().kernels[kernel], argument_count(), records()->grid(true)};
     graph.add(graph::Total{call, &device->builtins()}, values_in(graph, 1, count_inputs(kernel)));
@@ -134,6 +141,15 @@ EMSCRIPTEN_KEEPALIVE int lockstep_prepare(int number, bool is_awaited) {
   return submit(is_awaited, [&](runtime::Pending& pending) {
     with_request(number, pending.visit, [&](runtime::Kernel& kernel, const runtime::Request& request) {
       kernel.prepare(request, pending);
+    });
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE bool lockstep_repays_trip(int number, int threads) {
+  return guarded([&] {
+    runtime::Visit visit;
+    return with_request(number, visit, [&](runtime::Kernel& kernel, const runtime::Request& request) {
+      return kernel.repays_trip(request, threads);
     });
   });
 }
@@ -160,7 +176,8 @@ EMSCRIPTEN_KEEPALIVE void lockstep_add_download(int graph, int value) {
   objects().graphs[graph]->add(graph::Download{}, value);
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_submit_graph(int number) {
+EMSCRIPTEN_KEEPALIVE int lockstep_submit_graph(int number, int threads) {
+  const auto allowed = allow_threads(threads);
   return submit(true, [&](runtime::Pending& pending) {
     Graph& graph = *objects().graphs[number];
     for (size_t i = 0; i < graph.input_count(); ++i) graph.set_input(i, records()[i].argument());

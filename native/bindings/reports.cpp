@@ -69,6 +69,7 @@ val features_of(const runtime::Backend::Traits& traits) {
   const ir::Target& target = traits.target;
   val object = val::object();
   object.set("renderer", traits.renderer);
+  object.set("isSoftware", target.is_software);
   object.set("floatTextures", target.draws_floats);
   object.set("maxTextureSize", target.max_texture_size);
   object.set("maxTextures", target.dialect().has_textures ? target.max_textures : 0);

@@ -60,10 +60,11 @@ enum class InputUse : uint8_t {
 /// `ints`, and each array that is read from uniforms. The bindings after it are each input that is read from
 /// a buffer, each of `outputs`, and the status if it `reports_faults`.
 ///
-/// Wasm: it imports `env.memory`, and exports `run(first_column, end_column, first_row, end_row)`
-/// in tiles, where z continues the rows. It reads `floats` and then `ints`, a word each, from
-/// kParamAddress, and keeps local arrays from kScratchAddress. Call it on bands of the grid, so that
-/// the engine can swap in its optimised code.
+/// Wasm: it imports `env.memory`, and exports `run(first_column, end_column, first_row, end_row, frame)`
+/// in tiles, where z continues the rows. Past `frame` it reads `floats` and then `ints`, a word each, from
+/// kParamAddress, and keeps local arrays from kScratchAddress. The frame at 0 ends at kFirstBufferAddress,
+/// and any other is as large. Call it on bands of the grid, so that the engine can swap in its optimised
+/// code.
 ///
 /// A recurrence also takes the `ir::SweepInput`s. On the CPU a tile is then as wide as the grid, and tiles
 /// must be run in order. On WebGPU a tile is a lane, and each dispatch takes some steps. On WebGL the first

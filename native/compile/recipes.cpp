@@ -91,7 +91,8 @@ std::string print_module(const Function& fn, const Target& /*target*/, const Out
                        .hint = "pass them in an array",
                        .is_range_error = true}};
   }
-  wasm::Addresses addresses{.scratch = kScratchAddress};
+  wasm::Addresses addresses{.scratch = kScratchAddress, .scratch_end = passes::kDiscardAddress};
+  static_assert(passes::kDiscardAddress < kFirstBufferAddress);
   for (int i = 0; i < std::ssize(fn.params); ++i) addresses.params.push_back(kParamAddress + 4 * i);
   std::string module = wasm::print(fn, addresses);
   if (module.size() > kMostModuleBytes) {

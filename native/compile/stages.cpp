@@ -153,8 +153,7 @@ void Stages::tune_cell(Function& fn) {
   expand_math(fn, target_);
   simplify(fn);
   check(fn, "expand_math");
-  if (const int unrolled =
-          may_unroll && options_.widen && target_.dialect().is_gpu ? unroll_by_texel(fn) : 0) {
+  if (const int unrolled = may_unroll && options_.widen ? unroll_by_texel(fn, target_.dialect().is_gpu) : 0) {
     has_unrolled = true;
     note_count("loops unrolled by 4", unrolled);
     unroll_short_loops(fn);

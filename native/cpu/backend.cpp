@@ -3,61 +3,56 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/errors.h"
 #include "cpu/library.h"
-#include "ir/text.h"
 
 namespace lockstep::cpu {
 namespace {
 
-/// An engine swaps in its optimised code only between calls, so a call lasts a few milliseconds.
-constexpr double kOperationsPerBand = 3e7;
+/// A cell with a loop of unknown length is estimated at more than this.
+constexpr double kLeastCostWorthTiming = 64;
 
-class Module final : public runtime::Executable {
- public:
-  explicit Module(const std::string& bytes)
-      : Executable(bytes), handle(lockstep_cpu_load(bytes.data(), static_cast<int>(bytes.size()))) {}
-  ~Module() override { lockstep_cpu_unload(handle); }
+/// Less may be the clock's own step, or a first run's slow code.
+constexpr double kLeastTellingMilliseconds = 4;
 
-  bool promise_ready() override { return lockstep_cpu_compile_later(handle); }
-  void wait() override { lockstep_cpu_compile(handle); }
-
-  const int handle;
-};
-
-int size_of(const runtime::Buffer& buffer) { return static_cast<int>(runtime::bytes_of(buffer.type.layout)); }
-
-/// Where `buffer` starts and ends, in its own elements.
-std::pair<int, int> span_of(const runtime::Buffer& buffer) {
-  const ir::Layout& layout = buffer.type.layout;
-  const int start = buffer.address() / runtime::bytes_per_element(layout.format);
+/// Where a buffer at `address` starts and ends, in its own elements.
+std::pair<int, int> span_of(const ir::Layout& layout, int address) {
+  const int start = address / runtime::bytes_per_element(layout.format);
   return {start, start + static_cast<int>(ir::padded_length(layout))};
 }
 
-}  // namespace
+runtime::HostRef read(runtime::Host& host, const ir::Layout& layout, int address, runtime::HostValue spare) {
+  const auto [start, end] = span_of(layout, address);
+  return {host, lockstep_cpu_read(layout.format, start, end, spare)};
+}
 
-class Backend::Block final : public runtime::Buffer {
+class JobTransfer final : public runtime::Transfer {
  public:
-  Block(Backend& backend, const runtime::ArrayType& type)
-      : Buffer(type), backend_(backend), address_(backend.heap_.allocate(runtime::bytes_of(type.layout))) {}
+  JobTransfer(runtime::Host& host, std::shared_ptr<Job> job, const Block& block)
+      : host_(host), job_(std::move(job)), layout_(block.type.layout), extent_(block.extent) {}
 
-  ~Block() override {
-    backend_.heap_.release(address_);
-    backend_.fit_memory();
-  }
-
-  [[nodiscard]] int address() const override { return address_; }
-
-  // A block is whole cache lines, so either has room for the other's padding.
-  bool trade_with(runtime::Buffer& other) override {
-    std::swap(address_, static_cast<Block&>(other).address_);
-    return true;
+  runtime::HostRef take() override {
+    job_->finish();
+    return read(host_, layout_, extent_.address(), runtime::kNoHostValue);
   }
 
  private:
-  Backend& backend_;
-  int address_;
+  runtime::Host& host_;
+  std::shared_ptr<Job> job_;
+  ir::Layout layout_;
+  Memory::Extent extent_;
 };
+
+}  // namespace
+
+Backend::Threads::Threads(Backend& backend, int threads) : backend_(backend) {
+  backend.threads_ = threads;
+  backend.cost_so_far_ = 0;
+}
+
+Backend::Threads::~Threads() {
+  backend_.threads_ = 0;
+  backend_.job_ = nullptr;
+}
 
 Backend& Backend::shared(runtime::Host& host) {
   static Backend backend(host);
@@ -68,59 +63,88 @@ Backend::Backend(runtime::Host& host) : runtime::Backend(host) {
   traits_ = {.target = {.is_software = true}, .renderer = "WebAssembly"};
 }
 
-bool Backend::fit_memory() {
-  const int pages = runtime::Heap::pages_for(heap_.end());
-  if (pages != pages_ && !lockstep_cpu_reserve(pages)) return false;
-  pages_ = pages;
-  return true;
-}
-
 runtime::BufferRef Backend::allocate(const runtime::ArrayType& type, Contents contents) {
-  auto block = std::make_shared<Block>(*this, type);
-  if (!fit_memory()) {
-    throw DeviceError{{.message = "Out of memory: there is no room for an array of " +
-                                  ir::number_text(size_of(*block)) + " bytes",
-                       .hint = "work in parts, and delete the arrays that are no longer needed",
-                       .is_range_error = true}};
-  }
-  if (contents == Contents::Zeros) lockstep_cpu_zero(block->address(), size_of(*block));
+  const int64_t bytes = runtime::bytes_of(type.layout);
+  const Memory::Extent* const spare = job_ && contents == Contents::Any ? job_->spare_extent(bytes) : nullptr;
+  auto block = std::make_shared<Block>(type, spare != nullptr ? *spare : Memory::Extent(memory_, bytes));
+  if (contents == Contents::Zeros) lockstep_cpu_zero(block->address(), block->extent.bytes());
   return block;
 }
 
+void Backend::make_writable(runtime::Buffer& buffer, bool keeps_contents) {
+  Memory::Extent& extent = static_cast<Block&>(buffer).extent;
+  if (!extent.has_copies()) return;
+  const Memory::Extent fresh(memory_, runtime::bytes_of(buffer.type.layout));
+  if (keeps_contents) lockstep_cpu_copy(extent.address(), fresh.address(), fresh.bytes() / 4);
+  extent = fresh;
+}
+
+void Backend::catch_up() {
+  if (job_ && !job_->has_started()) job_->run_here();
+}
+
 void Backend::upload(runtime::HostValue array, runtime::Buffer& buffer) {
+  make_writable(buffer, false);
   const ir::Layout& layout = buffer.type.layout;
-  const auto [start, end] = span_of(buffer);
+  const auto [start, end] = span_of(layout, buffer.address());
   lockstep_cpu_write(array, layout.format, start, end, ir::pitch_of(layout));
 }
 
 runtime::HostRef Backend::download(runtime::Buffer& buffer, runtime::HostValue spare) {
-  const auto [start, end] = span_of(buffer);
-  return {host, lockstep_cpu_read(buffer.type.layout.format, start, end, spare)};
+  catch_up();
+  return read(host, buffer.type.layout, buffer.address(), spare);
+}
+
+// A call that ran here also waits for the jobs before it, so that calls settle in their order.
+std::unique_ptr<runtime::Transfer> Backend::start_download(runtime::Buffer& buffer) {
+  if (threads_ > 0 && !job_ && lockstep_cpu_has_jobs()) job_ = std::make_shared<Job>();
+  if (!job_) return nullptr;
+  if (!job_->has_started()) job_->start(memory_, threads_);
+  return std::make_unique<JobTransfer>(host, job_, static_cast<Block&>(buffer));
+}
+
+void Backend::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
+  catch_up();
+  make_writable(target, true);
+  lockstep_cpu_copy(source.address(), target.address() + 4 * first, count);
+}
+
+void Backend::scatter(const runtime::Buffer& source, runtime::Buffer& target,
+                      std::span<const runtime::Move> moves) {
+  catch_up();
+  make_writable(target, true);
+  lockstep_cpu_scatter(source.address(), target.address(), moves.data(), static_cast<int>(moves.size()));
 }
 
 std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Routine& routine) {
-  return std::make_shared<Module>(routine.code);
+  return std::make_shared<Module>(routine.code, memory_);
 }
 
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
+  auto& module = static_cast<Module&>(executable);
   const compile::Routine& routine = *launch.routine;
-  const auto floats = static_cast<int>(routine.floats.size());
-  if (floats > 0) lockstep_cpu_write_words(compile::kParamAddress, launch.floats.data(), floats);
-  const auto ints = static_cast<int>(routine.ints.size());
-  if (ints > 0) lockstep_cpu_write_words(compile::kParamAddress + 4 * floats, launch.ints.data(), ints);
+  params_.resize(routine.floats.size() + routine.ints.size());
+  const auto ints = std::copy_n(launch.floats.begin(), routine.floats.size(), params_.begin());
+  std::copy_n(launch.ints.begin(), routine.ints.size(), ints);
 
-  const auto run_band = [module = static_cast<Module&>(executable).handle](const runtime::Band& band) {
-    lockstep_cpu_run(module, band.column, band.column + band.columns, band.row, band.row + band.rows);
-  };
-  if (launch.only) {
-    run_band(launch.only->tiles);
-    return;
-  }
   const auto [columns, rows] = compile::tile_counts(routine, launch.grid);
-  const int width = routine.sweeps_rows ? launch.grid.size[0] : routine.tile.width;
-  const double tile_cost = std::max(launch.cell_cost, 1.0) * width * routine.tile.rows;
-  const runtime::Bands bands({0, 0, columns, rows}, kOperationsPerBand / tile_cost, 1);
-  for (int i = 0; i < bands.size(); ++i) run_band(bands[i]);
+  const runtime::Band tiles{0, 0, columns, rows};
+  const auto& [width, height, depth] = launch.grid.size;
+  const double estimate = std::max(launch.cell_cost, 1.0) * width * height * depth;
+  const double cost = estimate * module.slowness;
+  if (threads_ == 0) return module.run(params_, tiles, estimate);
+
+  cost_so_far_ += cost;
+  if (cost_so_far_ >= runtime::least_work_for_threads(memory_.may_share())) {
+    if (!job_) job_ = std::make_shared<Job>();
+    return job_->add(module, launch, params_, tiles, cost);
+  }
+  if (launch.cell_cost < kLeastCostWorthTiming) return module.run(params_, tiles, cost);
+  const double start = lockstep_cpu_now();
+  module.run(params_, tiles, cost);
+  const double milliseconds = lockstep_cpu_now() - start;
+  if (milliseconds > kLeastTellingMilliseconds)
+    module.slowness = milliseconds * runtime::kOperationsPerMillisecond / estimate;
 }
 
 }  // namespace lockstep::cpu

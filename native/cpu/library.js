@@ -5,6 +5,8 @@ const CPU = {
   // A memory of up to 32 MiB is kept for good. A larger one goes when it has been mostly free for a while.
   KEPT_PAGES: 512,
   IDLE_MILLISECONDS: 2000,
+  // A shared memory must name its greatest size, which the modules that import it repeat.
+  MOST_PAGES: 1 << 15,
 
   // Emscripten copies this object as text, so what cannot be written as a literal is set on first use.
   modules: /** @type {HandleAllocator<KernelModule>} */ (/** @type {unknown} */ (null)),
@@ -15,6 +17,9 @@ const CPU = {
   pagesInUse: 0,
   wasBusy: false,
   isShrinkDue: false,
+  isShared: false,
+  // How many are started and not forgotten.
+  jobCount: 0,
 
   /** @param {KernelModule} entry */
   compiled(entry) {
@@ -43,13 +48,21 @@ const CPU = {
     Object(setTimeout(CPU.shrink, CPU.IDLE_MILLISECONDS)).unref?.();
   },
 
-  // A memory cannot shrink, so what is in use moves to a new one, and the modules follow when next run.
+  // A memory cannot shrink, so what is in use moves to a new one.
   shrink() {
     CPU.isShrinkDue = false;
     if (!CPU.isMostlyFree()) return;
-    if (CPU.wasBusy) return CPU.shrinkLater();
+    if (CPU.wasBusy || CPU.jobCount > 0) return CPU.shrinkLater();
+    CPU.move(CPU.isShared);
+  },
+
+  // The modules follow when they are next run.
+  move(shared) {
     const inUse = CPU.words.subarray(0, (CPU.pagesInUse * CPU.PAGE_BYTES) / 4);
-    CPU.useMemory(new WebAssembly.Memory({ initial: CPU.pagesInUse }));
+    CPU.useMemory(
+      new WebAssembly.Memory({ initial: CPU.pagesInUse, ...(shared && { shared, maximum: CPU.MOST_PAGES }) }),
+    );
+    CPU.isShared = shared;
     CPU.words.set(inUse);
     for (const entry of CPU.modules?.allocated ?? []) if (entry) entry.run = null;
   },
@@ -88,9 +101,18 @@ addToLibrary({
   lockstep_cpu_read: (format, start, end, spare) =>
     Module.host.holdCopy(CPU.views[format], start, end, spare),
 
-  lockstep_cpu_write_words__deps: ['$CPU'],
-  lockstep_cpu_write_words: (address, words, count) => {
-    for (let i = 0; i < count; i++) CPU.words[(address >> 2) + i] = HEAP32[(words >> 2) + i];
+  lockstep_cpu_copy__deps: ['$CPU'],
+  lockstep_cpu_copy: (source, target, count) => {
+    CPU.words.copyWithin(target >> 2, source >> 2, (source >> 2) + count);
+  },
+
+  lockstep_cpu_scatter__deps: ['$CPU'],
+  lockstep_cpu_scatter: (source, target, moves, count) => {
+    const { words } = CPU;
+    const pairs = HEAP32;
+    for (let i = moves >> 2, end = i + 2 * count; i < end; i += 2) {
+      words[(target >> 2) + pairs[i + 1]] = words[(source >> 2) + pairs[i]];
+    }
   },
 
   lockstep_cpu_load__deps: ['$CPU'],
@@ -118,15 +140,18 @@ addToLibrary({
   lockstep_cpu_unload: (handle) => CPU.modules.free(handle),
 
   lockstep_cpu_run__deps: ['$CPU'],
-  lockstep_cpu_run: (handle, firstColumn, endColumn, firstRow, endRow) => {
+  lockstep_cpu_run: (handle, params, count, firstColumn, endColumn, firstRow, endRow) => {
+    for (let i = 0; i < count; i++) CPU.words[i] = HEAP32[(params >> 2) + i];
     const entry = CPU.modules.get(handle);
     const module = CPU.compiled(entry);
     try {
       const memory = /** @type {WebAssembly.Memory} */ (CPU.memory);
       entry.run ??= /** @type {Run} */ (new WebAssembly.Instance(module, { env: { memory } }).exports.run);
-      entry.run(firstColumn, endColumn, firstRow, endRow);
+      entry.run(firstColumn, endColumn, firstRow, endRow, 0);
     } catch (cause) {
       throw new Error('Internal error in Lockstep: a kernel failed on the CPU. Please report it', { cause });
     }
   },
+
+  lockstep_cpu_now: () => performance.now(),
 });

@@ -36,13 +36,20 @@ const noteBindings = (context) => {
 /** @param {GlRecord} context */
 const neutraliseState = (context) => {
   const { GLctx: gl, version, undo } = context;
-  const set = (name, wanted, write) => {
-    const was = undo && gl.getParameter(name);
+  const set = (name, wanted, write, read = () => gl.getParameter(name)) => {
+    const was = undo && read();
     if (undo && (Array.isArray(was) ? was.every(Boolean) : was === wanted)) return;
     write(wanted);
     undo?.push(() => write(was));
   };
-  const turnOff = (name) => set(name, false, (on) => (on ? gl.enable(name) : gl.disable(name)));
+  // A browser answers `isEnabled` itself, where `getParameter` waits for the GPU's process.
+  const turnOff = (name) =>
+    set(
+      name,
+      false,
+      (on) => (on ? gl.enable(name) : gl.disable(name)),
+      () => gl.isEnabled(name),
+    );
   const store = (name, wanted) => set(name, wanted, (value) => gl.pixelStorei(name, value));
   const unbind = (name, target) => set(name, null, (buffer) => gl.bindBuffer(target, buffer));
 

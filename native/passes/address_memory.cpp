@@ -109,8 +109,12 @@ class MemoryAddresser : public Rewriter {
       const Value run = load(lane_of(position, kLanes - 1) * 4, {kind, kLanes});
       return pack_lanes(kLanes, [&](int lane) { return lane_of(run, kLanes - 1 - lane); });
     }
-    if (b[position.id].op == Op::Ramp)
-      return pack_lanes(kLanes, [&](int lane) { return load(lane_of(position, lane) * 4, {kind}); });
+    if (b[position.id].op == Op::Ramp) {
+      const int within = split_offset(out, lane_of(position, 0).id).constant & (kLanes - 1);
+      return pack_lanes(kLanes, [&](int lane) {
+        return lane_of(load((lane_of(position, lane) - within) * 4, {kind, kLanes}), within);
+      });
+    }
     const Value addresses = address_of(position << 2);
     return pack_lanes(
         kLanes, [&](int lane) { return Value{b.emit(Op::MemLoad, {kind}, {lane_of(addresses, lane).id})}; });

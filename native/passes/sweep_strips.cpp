@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/address_memory.h"
 #include "passes/observer.h"
 #include "passes/positions.h"
 #include "passes/split_edges.h"
@@ -197,11 +198,10 @@ class StripSweeper : public Sweeper {
     return {b.emit(Op::MemLoad, type, {(history() + bytes).id})};
   }
 
-  // What is not wanted goes to the spare bytes at the memory's end, which spares a branch for each lane.
+  // What is not wanted is discarded, which spares a branch for each lane.
   void store(Value buffer, Value position, Value value, Value is_wanted) {
     const Value address = buffer + position * kWordBytes;
-    const Value spare{b.param(kInt, {Param::Source::LastAddress})};
-    b.emit(Op::MemStore, kVoid, {select(is_wanted, address, spare).id, value.id});
+    b.emit(Op::MemStore, kVoid, {select(is_wanted, address, kDiscardAddress).id, value.id});
   }
 
   Value recall(const Inst& read, const Place& offset) override {

@@ -4,6 +4,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/counted_loop.h"
+#include "analysis/variation.h"
 #include "ir/alignment.h"
 #include "ir/flow.h"
 #include "ir/rewriter.h"
@@ -26,8 +27,10 @@ bool is_term_of(const Function& fn, Id sum, Id term, int depth = 4) {
 
 class TexelUnroller : public Rewriter {
  public:
-  TexelUnroller(const Function& fn, int& changed)
-      : Rewriter(fn), ranges_(analysis::find_ranges(fn)), changed_(changed) {}
+  TexelUnroller(const Function& fn, bool is_gpu, int& changed)
+      : Rewriter(fn), ranges_(analysis::find_ranges(fn)), is_gpu_(is_gpu), changed_(changed) {
+    if (!is_gpu) variation_ = analysis::find_variation(fn, ranges_, {kLanes});
+  }
 
  private:
   Id rewrite(Id id) override {
@@ -41,16 +44,27 @@ class TexelUnroller : public Rewriter {
   [[nodiscard]] bool is_worthwhile(const Inst& loop, const CountedLoop& counted) const {
     const Block& body = loop.blocks[0];
     const Id first = loop.args[old[counted.counter].imm];
-    if (counted.step != 1 || residue(old, first) == kUnknownResidue) return false;
+    if (counted.step != 1 || (is_gpu_ && residue(old, first) == kUnknownResidue)) return false;
     if (ranges_[first].magnitude() > 0x1p29 ||
         is_defined_within(old, old[counted.counter].owner, counted.bound))
       return false;
     if (contains(old, body, Op::Loop) || analysis::code_size(old, body) > kLargestBody) return false;
     bool walks_a_row = false;
     walk(old, body, [&](Id id) {
-      walks_a_row |= old[id].op == Op::Read && is_term_of(old, old[id].args.back(), counted.counter);
+      walks_a_row |= old[id].op == Op::Read && is_term_of(old, old[id].args.back(), counted.counter) &&
+                     (is_gpu_ || has_row_for_each_cell(old[id]));
     });
     return walks_a_row;
+  }
+
+  [[nodiscard]] bool has_row_for_each_cell(const Inst& read) const {
+    bool is_apart = false;
+    for (const Id index : read.args) {
+      const int step = variation_[index].step[0];
+      if (step == analysis::Variation::kVarying) return false;
+      is_apart |= std::abs(step) > (index == read.args.back() ? 1 : 0);
+    }
+    return is_apart;
   }
 
   void unroll(const Inst& loop, const CountedLoop& counted) {
@@ -82,15 +96,17 @@ class TexelUnroller : public Rewriter {
   }
 
   analysis::Ranges ranges_;
+  std::vector<analysis::Variation> variation_;
+  bool is_gpu_;
   int& changed_;
 };
 
 }  // namespace
 
-int unroll_by_texel(Function& fn) {
+int unroll_by_texel(Function& fn, bool is_gpu) {
   LOCKSTEP_PASS(fn);
   int changed = 0;
-  if (contains(fn, fn.body, Op::Loop)) fn = TexelUnroller(fn, changed).run();
+  if (contains(fn, fn.body, Op::Loop)) fn = TexelUnroller(fn, is_gpu, changed).run();
   return changed;
 }
 

@@ -6,6 +6,12 @@ namespace lockstep::runtime {
 /// A weak one does this many operations in a tenth of a second.
 inline constexpr double kOperationsPerSubmission = 4e9;
 
+/// Of one core, roughly.
+inline constexpr double kOperationsPerMillisecond = 1e7;
+
+/// An engine swaps in its optimised WebAssembly only between calls, so a call lasts a few milliseconds.
+inline constexpr double kOperationsPerCall = 3e7;
+
 /// A rectangle of tiles, fragments or workgroups.
 struct Band {
   int column = 0;

@@ -29,8 +29,13 @@ int Heap::allocate(int64_t bytes) {
   return blocks_.insert(next, {static_cast<int>(begin), static_cast<int>(begin + size)})->begin;
 }
 
+std::vector<Heap::Block>::iterator Heap::block_at(int address) {
+  return std::ranges::lower_bound(blocks_, address, {}, &Block::begin);
+}
+
 void Heap::release(int address) {
-  blocks_.erase(std::ranges::lower_bound(blocks_, address, {}, &Block::begin));
+  const auto block = block_at(address);
+  if (--block->holders == 0) blocks_.erase(block);
 }
 
 int Heap::pages_for(int end) { return (end + passes::kSpareBytes + kPageBytes - 1) / kPageBytes; }

@@ -23,7 +23,11 @@ class Heap {
 
   /// Throws a DeviceError if there is no room.
   int allocate(int64_t bytes);
+
+  /// A block is free once it has been released one time more than it was retained.
+  void retain(int address) { ++block_at(address)->holders; }
   void release(int address);
+  int holders_of(int address) { return block_at(address)->holders; }
 
   /// Every block ends at or before this.
   [[nodiscard]] int end() const {
@@ -37,7 +41,10 @@ class Heap {
   struct Block {
     int begin;
     int end;
+    int holders = 1;
   };
+
+  std::vector<Block>::iterator block_at(int address);
 
   std::vector<Block> blocks_;  ///< in use, by address
 };

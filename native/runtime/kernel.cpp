@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "analysis/divisors.h"
+#include "compile/slow_paths.h"
 #include "lower/cap_loops.h"
 #include "passes/address_buffers.h"
+#include "runtime/placement.h"
 #include "runtime/verify.h"
 
 namespace lockstep::runtime {
@@ -85,12 +87,25 @@ void Kernel::prepare(const Request& request, Pending& pending) {
   });
 }
 
+bool Kernel::repays_trip(const Request& request, int threads) {
+  return located(*program_, [&] {
+    return runtime::repays_trip(form_for(request)->compiled(), request, settings_.fold != ir::Fold::None,
+                                threads);
+  });
+}
+
 compile::Compiled Kernel::explain(const Request& request) {
   compile::Options options = options_for(settings_);
   options.explain = true;
   return located(*program_, [&] {
     const ir::Function lowered = lower::lower(*program_, form_for(request)->signature());
-    return compile::compile(lowered, backend_.target(), options);
+    compile::Compiled compiled = compile::compile(lowered, backend_.target(), options);
+    if (compiled.sweep) return compiled;  // its schedule has said what holds it up
+    for (Problem& problem : compile::find_slow_paths(lowered, backend_.target(), options)) {
+      lower::locate(*program_, problem);
+      compiled.routines.back().notes.push_back("slow: " + describe(problem));
+    }
+    return compiled;
   });
 }
 

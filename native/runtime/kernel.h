@@ -52,6 +52,9 @@ class Kernel {
   /// Compiles what `submit` would run. Finishing `pending` waits for the backend's own compiler.
   void prepare(const Request& request, Pending& pending);
 
+  /// As in runtime/placement.h, of a kernel on the CPU.
+  bool repays_trip(const Request& request, int threads);
+
   /// The same code, compiled afresh with its IR.
   compile::Compiled explain(const Request& request);
 

@@ -4,6 +4,8 @@
 #include <bit>
 #include <queue>
 
+#include "wasm/print.h"
+
 namespace lockstep::wasm {
 namespace {
 
@@ -67,17 +69,27 @@ class Locals {
   std::array<Queue, 3> free_;
 };
 
+// Two limits of one length, so that either can take the other's place: any size, as a zero of four bytes; and
+// shared, from no pages to 2 GiB.
+constexpr std::string_view kAnyMemory("\0\x80\x80\x80\0", 5);
+constexpr std::string_view kSharedMemory("\3\0\x80\x80\2", 5);
+
 std::string module_of(const std::string& function) {
   const std::string arguments(kArguments, static_cast<char>(ValueType::I32));
   return "\0asm\1\0\0\0"s +  //
          section(Section::Type, "\x60" + sized(arguments) + sized("")) +
-         section(Section::Import, sized("env") + sized("memory") + "\2\0\0"s) +  // a memory of any size
-         section(Section::Function, leb(0)) +                                    // of type 0
-         section(Section::Export, sized("run") + "\0\0"s) +                      // function 0
+         section(Section::Import, sized("env") + sized("memory") + '\2' + std::string(kAnyMemory)) +
+         section(Section::Function, leb(0)) +                // of type 0
+         section(Section::Export, sized("run") + "\0\0"s) +  // function 0
          section(Section::Code, sized(function));
 }
 
 }  // namespace
+
+std::string for_shared_memory(std::string module) {
+  std::ranges::copy(kSharedMemory, &module[module.find(kAnyMemory)]);
+  return module;
+}
 
 void Code::bytes(const std::string& bytes) {
   for (const char byte : bytes) items_.push_back(static_cast<uint8_t>(byte));

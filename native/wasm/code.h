@@ -18,8 +18,9 @@ using Words = std::array<int32_t, 4>;
 
 inline constexpr int kWordBytes = 4;
 
-/// The first variables are the arguments of `run`, each an I32.
-inline constexpr int kArguments = 4;
+/// The first variables are the arguments of `run`, each an I32: the four of Op::Invocation, and the frame.
+inline constexpr int kArguments = 5;
+inline constexpr Variable kFrame = 4;
 
 /// A run of instructions.
 class Code {

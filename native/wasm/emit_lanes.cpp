@@ -50,7 +50,29 @@ Start plan_start(const Emitter& out, const ir::Ids& lanes) {
   return {Start::With::FirstLane, {true}};
 }
 
+bool is_transposition(const Emitter& out, const ir::Ids& lanes) {
+  const auto source = [&](int lane) { return out[lanes[lane]].args[0]; };
+  return std::ranges::all_of(lanes, [&](Id id) { return out[id].op == Op::Extract; }) &&
+         source(0) != source(1) && source(2) != source(0) && source(2) != source(1);
+}
+
+// The two inner shuffles are the same for a lane and its neighbour, and the engine computes them once.
+void transpose(Emitter& out, const ir::Ids& lanes) {
+  Words picks = {};
+  for (int lane = 0; lane < kLanes; lane += 2) {
+    const Inst& left = out[lanes[lane]];
+    const Inst& right = out[lanes[lane + 1]];
+    out.push(left.args[0]);
+    out.push(right.args[0]);
+    out.shuffle({left.imm & 2, kLanes + (right.imm & 2), left.imm | 1, kLanes + (right.imm | 1)});
+    picks[lane] = 2 * lane + 2 * (left.imm & 1);
+    picks[lane + 1] = 2 * lane + 2 * (right.imm & 1) + 1;
+  }
+  out.shuffle(picks);
+}
+
 void pack(Emitter& out, const Inst& inst) {
+  if (is_transposition(out, inst.args)) return transpose(out, inst.args);
   const Start start = plan_start(out, inst.args);
 
   // A lane's address lies under the vector that it is loaded into.

@@ -79,7 +79,7 @@ Variable Emitter::variable_of(ir::Id id) {
 
 void Emitter::load_param(ir::Id id) {
   const ir::Inst& param = fn_[id];
-  prologue_.i32(0);
+  prologue_.get(kFrame);
   prologue_.access(load_opcode(param.type), addresses_.params[param.imm]);
   if (param.type == ir::kBool) {
     prologue_.i32(0);

@@ -10,6 +10,15 @@ namespace lockstep::wasm {
 using enum Opcode;
 using ir::kLanes;
 
+namespace {
+
+void add_frame(Emitter& out) {
+  out.get(kFrame);
+  out.op(I32Add);
+}
+
+}  // namespace
+
 Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(fn.locals.size()) {
   ir::walk(fn, fn.body, [&](ir::Id id) {
     const ir::Inst& inst = fn[id];
@@ -31,11 +40,14 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
   }
 }
 
-/// Leaves the element's distance from the start of the array, in bytes, with the lanes of `index`.
+/// Leaves the element's distance from the start of the array, in bytes, with the lanes of `index`. If that is
+/// one lane, the frame is added.
 void Scratch::push_offset(Emitter& out, const Array& array, ir::Id index) {
   out.push(index);
   out.i32(std::countr_zero<unsigned>(array.lanes * kWordBytes));
-  out.op(out[index].type.lanes > 1 ? I32x4Shl : I32Shl);
+  if (out[index].type.lanes > 1) return out.op(I32x4Shl);
+  out.op(I32Shl);
+  add_frame(out);
 }
 
 void Scratch::emit_load(Emitter& out, const ir::Inst& load) const {
@@ -60,6 +72,7 @@ void Scratch::emit_load(Emitter& out, const ir::Inst& load) const {
     }
     out.i32(std::countr_zero<unsigned>(kLanes * kWordBytes));
     out.op(I32Shl);
+    add_frame(out);
     out.access(V128Load, array.address);
     Words lanes = {0, 1, 2, 3};
     lanes[lane] += kLanes;
@@ -83,6 +96,7 @@ void Scratch::emit_store(Emitter& out, const ir::Inst& store) const {
   for (int lane = 0; lane < kLanes; ++lane) {
     out.get(offsets);
     out.op(I32x4ExtractLane, lane);
+    add_frame(out);
     push_element();
     out.access(V128Store32Lane, array.address + lane * kWordBytes, lane);
   }

@@ -7,7 +7,7 @@ import simd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm
 import * as tf from '@tensorflow/tfjs-core';
 import GPUjs from 'gpu.js/dist/gpu-browser.js';
 
-// Lockstep needs SIMD too, and has no threads, so this one build is the fair one.
+// Lockstep needs SIMD too, and runs on one thread here, so this one build is the fair one.
 const builds = ['tfjs-backend-wasm', 'tfjs-backend-wasm-simd', 'tfjs-backend-wasm-threaded-simd'];
 setWasmPaths(Object.fromEntries(builds.map((name) => [`${name}.wasm`, simd])));
 

@@ -53,7 +53,7 @@ export default [
       args: () => [letters(70, 1), letters(45, 2)],
       components: 3,
       schedule: DIAGONALS,
-      tile: { width: 1, rows: 8 },
+      tile: { width: 1, rows: 16 },
     },
   ),
   recurrence(

@@ -157,7 +157,7 @@ export default [
       }
       return steps;
     },
-    [45, 11],
+    [45, 23],
     () => [list(45, 3)],
     { cpu: [MASKED], webgl: [MASKED], webgpu: [ONE_CELL_EACH] },
   ),
@@ -262,4 +262,23 @@ export default [
     () => [matrix(5, 9, 1)],
     { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL], webgpu: [TILED] },
   ),
+  {
+    name: 'explain names the line of a slow path, and says nothing once it is mended',
+    variants: ['webgl2', 'cpu'],
+    draws: false,
+    run({ gpu, expect }) {
+      const slowNotes = (body, ...args) => {
+        const source = `function (a) { let s = 0;\nfor (let i = 0; i < 60; i++)\n${body}\nreturn s; }`;
+        const { notes } = gpu.createKernel(source, { output: [64] }).explain(...args);
+        return notes.filter((note) => note.startsWith('slow: '));
+      };
+      const [floats, ints, rows] = [list(64, 1), Int32Array.from(list(64, 1)), matrix(64, 64, 1)];
+      expect(slowNotes('s += a[i] % 7;', floats), [/remainder.*kernel:3:6[^]*hint: pass whole/]);
+      expect(slowNotes('s += a[i] % 7;', ints), []);
+      expect(slowNotes('s += a[this.thread.x][i];', rows), [/read far apart.*kernel:3:6/]);
+      expect(slowNotes('s += a[i][this.thread.x];', rows), []);
+      expect(slowNotes('s += Math.sin(i * this.thread.x);', floats), [/Math function in a loop.*kernel:3:6/]);
+      expect(slowNotes('if (++s > a[this.thread.x]) break;', floats), [/different turns/]);
+    },
+  },
 ];

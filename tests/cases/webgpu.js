@@ -243,7 +243,10 @@ export default onWebGpu([
         expect(buffer.usage & GPUBufferUsage.VERTEX, GPUBufferUsage.VERTEX);
 
         await expectError(() => device.popErrorScope(), /./); // none of ours is left open
-        await expectError(() => new GPU({ device, mode: 'cpu' }), /With a device, mode must be 'webgpu'/);
+        await expectError(
+          () => new GPU({ device, mode: 'cpu' }),
+          /With a device, mode must be 'webgpu' or 'auto'/,
+        );
         await expectError(() => new GPU({ device: {} }), /must be a GPUDevice/);
       }),
   },

@@ -26,6 +26,6 @@ for (const [args, advice] of [
 test('the table counts the cases that a target could not run', () => {
   const cell = { passed: 5, failed: 1, unmet: ['dom'] };
   const table = browserTable({ direct3d: { webgl2: cell, webgl: cell } });
-  assert.match(table, /direct3d +5\/6 +5\/6/);
+  assert.match(table, /direct3d +- +5\/6 +5\/6/);
   assert.match(table, /Not run on direct3d: 2 that need 'dom'/);
 });

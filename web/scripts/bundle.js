@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportedDrivers } from './exported-drivers.js';
+import { embeddedScripts } from './embedded-scripts.js';
 import { pack } from './packing/pack.js';
 import { root } from './shell.js';
 
@@ -17,7 +17,7 @@ export async function bundle(coreFolder, { dev }) {
     absWorkingDir: root,
     bundle: true,
     target: ENGINES,
-    plugins: [await exportedDrivers(ENGINES)],
+    plugins: [await embeddedScripts(ENGINES)],
     sourcemap: true,
     logLevel: 'warning',
     external: ['gl', 'node:*'],

@@ -3,6 +3,7 @@ import type { DeviceArray } from './arrays/device-array';
 import { isObject, refuse, toRecord } from './values/checks';
 import { Devices, type Surface } from './kernel/devices';
 import { type Device, isWebGpuAvailable, type Order, type SavedKernel, webGpuSourceOf } from './engine';
+import { AutoDevices } from './kernel/auto-devices';
 import { type CallableKernel, makeCallable } from './kernel/callable';
 import { combine } from './kernel/combine';
 import { CPUKernel } from './kernel/cpu-kernel';
@@ -109,7 +110,7 @@ export class GPU {
   injectedNative: string | null = null;
 
   /** @internal */
-  readonly devices = new Devices();
+  readonly devices: Devices;
 
   readonly #surface: Surface;
   #fallbackReason: string | null = null;
@@ -121,10 +122,12 @@ export class GPU {
     const given = toRecord(settings, 'The settings of a GPU');
     const { canvas, device, functions, nativeFunctions } = given;
     const mode = given.mode || (device ? 'webgpu' : undefined);
-    if (device && mode !== 'webgpu') refuse('With a device, mode', "'webgpu'", mode);
+    if (device && mode !== 'webgpu' && mode !== 'auto')
+      refuse('With a device, mode', "'webgpu' or 'auto'", mode);
     const context = device ? webGpuSourceOf({ device }).context : given.context;
     this.mode = (mode || 'gpu') as Mode;
     const backends = backendsOf(this.mode);
+    this.devices = mode === 'auto' ? new AutoDevices() : new Devices();
     this.#surface = { canvas: toCanvas(canvas, 'canvas'), context: toContext(context, 'context') };
     this.functions = toHelpers(functions);
     this.nativeFunctions = toNatives(nativeFunctions);
@@ -279,12 +282,14 @@ export class GPU {
   /** @internal */
   forget(kernel: Kernel): void {
     this.#callables.unregister(kernel);
+    kernel.noteUnlisted();
     const index = this.kernels.indexOf(kernel);
     if (index >= 0) this.kernels.splice(index, 1);
   }
 
   /** Opens the device for `surface`. A canvas may already be bound to a lesser context than the best. */
   #backendOn(surface: Surface): KernelClass {
+    if (this.devices instanceof AutoDevices) return this.Kernel;
     const attempt = (backend: KernelClass) => this.devices.get(backend, surface);
     if (surface.context) {
       const backend = backendOfContext(surface.context, this.Kernel);

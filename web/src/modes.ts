@@ -2,6 +2,7 @@
 
 import { refuse } from './values/checks';
 import { StartFailure } from './engine';
+import { AutoKernel } from './kernel/auto-kernel';
 import { CPUKernel, WebAssemblyKernel } from './kernel/cpu-kernel';
 import { DevKernel } from './kernel/dev-kernel';
 import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
@@ -25,6 +26,7 @@ const MODES: Record<Mode, KernelClass[]> = {
   webasm: [WebAssemblyKernel],
   dev: [DevKernel],
   webgpu: [WebGPUKernel],
+  auto: [AutoKernel],
 };
 
 export function backendsOf(mode: unknown): KernelClass[] {

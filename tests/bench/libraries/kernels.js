@@ -1,11 +1,12 @@
 // Lockstep and GPU.js: one interface, so one piece of code runs both, with the same kernel and arguments.
+import { passesOf } from './passes.js';
 
-function feedBackByLoop(kernel, steps, [first, ...rest]) {
+function feedBackByLoop(kernel, passes, [first, ...rest]) {
   return async () => {
     let state = first;
-    for (let step = 0; step < steps; step++) {
+    for (const more of passes) {
       const previous = state;
-      state = await kernel(previous, ...rest);
+      state = await kernel(previous, ...rest, ...more);
       previous.delete?.();
     }
     const result = (await state.toArray?.()) ?? state;
@@ -14,13 +15,13 @@ function feedBackByLoop(kernel, steps, [first, ...rest]) {
   };
 }
 
-function feedBackByPipeline(gpu, kernel, steps, inputs) {
+function feedBackByPipeline(gpu, kernel, passes, inputs) {
   function record(first, ...rest) {
     let state = first;
-    for (let step = 0; step < steps; step++) state = kernel(state, ...rest);
+    for (const more of passes) state = kernel(state, ...rest, ...more);
     return state;
   }
-  const pipeline = gpu.createPipeline(record);
+  const pipeline = gpu.createPipeline(record, { threads: false });
   return () => pipeline(...inputs);
 }
 
@@ -28,7 +29,7 @@ function feedBackByPipeline(gpu, kernel, steps, inputs) {
 function kernelLibrary(library, mode, tunings) {
   return (workload, n, inputs) => {
     const gpu = new (library())({ mode });
-    const { steps } = workload;
+    const passes = passesOf(workload, n);
     const ways = {};
     for (const [name, tuning] of Object.entries(tunings)) {
       const create = (settings) =>
@@ -38,9 +39,9 @@ function kernelLibrary(library, mode, tunings) {
           ...tuning,
           ...settings,
         });
-      if (steps) {
-        ways[`${name}, loop`] = feedBackByLoop(create({ pipeline: true, immutable: true }), steps, inputs);
-        ways[`${name}, createPipeline`] = feedBackByPipeline(gpu, create(), steps, inputs);
+      if (passes) {
+        ways[`${name}, loop`] = feedBackByLoop(create({ pipeline: true, immutable: true }), passes, inputs);
+        ways[`${name}, createPipeline`] = feedBackByPipeline(gpu, create(), passes, inputs);
       } else {
         const kernel = create();
         ways[name] = () => kernel(...inputs);

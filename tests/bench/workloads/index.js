@@ -9,6 +9,7 @@
 //   tensorflow     takes the library and the arguments, arrays as tensors
 //   jax            takes the library and n, and returns a function of the arguments, so that `jit` runs once
 //   steps          the result is fed back as the first argument this many times, on the device
+//   passes(n)      the same, with a list of further arguments for each time
 //   calls(n)       the whole job is repeated this many times
 //   outliers       the share of cells that may differ, where float32 rounding changes a branch
 //
@@ -18,8 +19,9 @@ import fractals from './fractals.js';
 import grids from './grids.js';
 import lists from './lists.js';
 import products from './products.js';
+import programs from './programs.js';
 
-export const WORKLOADS = [...products, ...grids, ...fractals, ...lists];
+export const WORKLOADS = [...products, ...grids, ...fractals, ...lists, ...programs];
 
 /** The n at which `workload` is `scale` times its usual job. */
 export const sizeAt = ({ size, power }, scale) => Math.round(size * scale ** (1 / power));

@@ -140,7 +140,7 @@ TEST(Tuning, ASearchKeepsItsCounterUniform) {
 TEST(Tuning, ACountOfTurnsKeepsNoCopyForTheCellsThatLeft) {
   Job job(
       kCpu,
-      "function (a) { let n = 0; for (let v = a[this.thread.x]; n < 99 && v < 4; v *= v) n++; return n; }",
+      "function (a) { let n = 0; for (let v = a[this.thread.x]; n < 99 && v < 4; v += v) n++; return n; }",
       {64});
   const std::string ir = ir_of(job.array({64}));
   EXPECT_THAT(ir, testing::ContainsRegex("select %[0-9]+, 1, 0"));

@@ -20,6 +20,16 @@ TEST(Heap, FillsTheLowestGapThatFits) {
   EXPECT_GT(heap.allocate(1000), last);
 }
 
+TEST(Heap, KeepsABlockForItsLastHolder) {
+  Heap heap;
+  const int block = heap.allocate(100);
+  heap.retain(block);
+  heap.release(block);
+  EXPECT_NE(heap.allocate(100), block);
+  heap.release(block);
+  EXPECT_EQ(heap.allocate(100), block);
+}
+
 TEST(Heap, ShrinksWhenItsTopIsFree) {
   Heap heap;
   const int block = heap.allocate(1 << 24);

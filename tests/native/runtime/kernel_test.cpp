@@ -68,7 +68,8 @@ TEST(Kernel, HasAFormForEachClassOfDivisor) {
   EXPECT_EQ(code_for(rig, 8), code_for(rig, 16));
   EXPECT_NE(code_for(rig, 8), code_for(rig, 12));
   EXPECT_NE(code_for(rig, 12), code_for(rig, 3));
-  EXPECT_NE(code_for(rig, 3), code_for(rig, 0));
+  const std::string by_three = code_for(rig, 3);
+  EXPECT_NE(code_for(rig, 0), by_three);
 }
 
 TEST(Kernel, UploadsAConstantOnceAndAgainAfterALoss) {

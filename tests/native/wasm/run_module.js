@@ -6,5 +6,5 @@ const image = readFileSync(memoryPath);
 const memory = new WebAssembly.Memory({ initial: image.length / 65536 });
 new Uint8Array(memory.buffer).set(image);
 const { instance } = await WebAssembly.instantiate(readFileSync(modulePath), { env: { memory } });
-instance.exports.run(...args.map(Number));
+instance.exports.run(...args.map(Number), 0);
 writeFileSync(memoryPath, new Uint8Array(memory.buffer));

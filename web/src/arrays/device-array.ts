@@ -127,10 +127,10 @@ export class DeviceArray extends Indexable {
     return new DeviceArray({ storage: this.storage, view: transposeView(this.#view, order) }, this.order);
   }
 
-  /** A copy of the values, nested, with typed arrays as rows. On WebGPU, a promise of it. */
+  /** A copy of the values, nested, with typed arrays as rows. In modes 'webgpu' and 'auto', a promise of it. */
   toArray(): Untyped {
-    const { cannotWait, calls } = this.#storage.device;
-    return cannotWait ? calls.track(async () => this.nested(await this.read())) : this.toArrayNow();
+    const { awaits, calls } = this.#storage.device;
+    return awaits ? calls.track(async () => this.nested(await this.read())) : this.toArrayNow();
   }
 
   /** @internal On WebGPU it needs the mirror. */
@@ -178,7 +178,7 @@ export class DeviceArray extends Indexable {
     ) as [];
   }
 
-  // On WebGPU each of these gives a promise if it has no axis.
+  // In modes 'webgpu' and 'auto' each of these gives a promise if it has no axis.
 
   sum(): number;
   sum(axis: number): DeviceArray;
@@ -271,7 +271,7 @@ export class DeviceArray extends Indexable {
 
   #preview(): string {
     const { device, hasMirror } = this.#storage;
-    return device.cannotWait && !hasMirror ? '(on the device: await read() to see it)' : preview(this);
+    return device.awaits && !hasMirror ? '(on the device: await read() to see it)' : preview(this);
   }
 
   #positionOf(indices: unknown[], count: number): number {
@@ -293,8 +293,8 @@ export class DeviceArray extends Indexable {
     conclude: (found: Reduced) => Result,
   ): Result {
     if (!isAbsent(axis)) return conclude(this.#reduceToArrays(reduction, axis));
-    const { cannotWait, calls } = this.#storage.device;
-    if (!cannotWait) return conclude(this.storage.reduceToNumbers(this.#view, reduction));
+    const { awaits, calls } = this.#storage.device;
+    if (!awaits) return conclude(this.storage.reduceToNumbers(this.#view, reduction));
     return calls.track(() =>
       this.storage.reduceToNumbersLater(this.#view, reduction).then(conclude),
     ) as Result;

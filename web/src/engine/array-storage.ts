@@ -44,6 +44,13 @@ export class ArrayStorage extends Storage {
   }
 
   get(position: number): number {
+    // It is refused wherever it would be on WebGPU, so that a program which runs on one machine runs on all.
+    if (this.device.awaits && !this.hasMirror) {
+      throw new Error(
+        "The values are only on the device, and cannot be had at once: await the device array's read()\n" +
+          "hint: after read(), an array's cells can be had one by one until a kernel next writes to it",
+      );
+    }
     return enter((module) => module._lockstep_get(this.handle.id, position));
   }
 

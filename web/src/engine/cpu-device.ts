@@ -23,7 +23,7 @@ export class CpuDevice extends Device {
     return (this.painter ??= (this.canvas?.getContext('2d') as Context2D | null | undefined) ?? null);
   }
 
-  present(picture: Picture): void {
+  present(picture: Picture): undefined {
     const { canvas, context } = this;
     if (!canvas) return;
     if (!context) throw new Error('The canvas gave no 2D context, which a graphical kernel needs on the CPU');

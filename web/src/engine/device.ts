@@ -30,10 +30,14 @@ export abstract class Device {
   /** Whether its canvas has no alpha channel. */
   abstract readonly isOpaque: boolean;
 
+  /** Whether a user is given a promise for whatever comes to the host. */
+  awaits: boolean;
+
   constructor(
     readonly backend: Backend,
     readonly calls = new AwaitedCalls(),
   ) {
+    this.awaits = this.cannotWait;
     // The context is not lost then: its canvas may still be showing a picture.
     abandoned.register(this, this.connection);
   }
@@ -48,7 +52,7 @@ export abstract class Device {
   }
 
   /** Sizes the canvas to `picture` and shows it there. Does nothing without a canvas. */
-  abstract present(picture: Picture): void | Promise<void>;
+  abstract present(picture: Picture, computed?: Promise<unknown>): undefined | Promise<void>;
 
   /** Settles once all that is queued has been done. It rejects if any of that was refused, and nobody was told. */
   async drain(): Promise<void> {

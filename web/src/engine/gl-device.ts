@@ -45,7 +45,7 @@ export class GlDevice extends Device {
     return this.gl;
   }
 
-  present(picture: Picture): void {
+  present(picture: Picture): undefined {
     const { id, layout } = picture;
     const [height, width] = layout.shape;
     if (this.surface) resize(this.surface, width, height);

@@ -35,8 +35,10 @@ export class Graph {
   }
 
   /** Reads `inputs` and queues every call before it returns. Gives each download. */
-  submit(inputs: unknown[]): Promise<Values[]> {
-    const outcome = enterWith(inputs.map(classify), (module) => module._lockstep_submit_graph(this.#id));
+  submit(inputs: unknown[], threads: number): Promise<Values[]> {
+    const outcome = enterWith(inputs.map(classify), (module) =>
+      module._lockstep_submit_graph(this.#id, threads),
+    );
     return whenFinished(this.#handle.connections, outcome, takeValues);
   }
 

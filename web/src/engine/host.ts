@@ -14,6 +14,7 @@ import { HostArray, type Unusable } from '../data/host-array';
 import { bitmapsOf, type Image, isUploadable } from '../data/images';
 import { copyStrided } from '../data/strided-copy';
 import { atItem, BadItem, describeValue } from '../data/write-rows';
+import { threads } from './threads/threads';
 
 /** A larger staging buffer is used once, and left to the garbage collector. */
 const MAX_KEPT_BYTES = 64 << 20;
@@ -79,6 +80,7 @@ export const host = {
   },
 
   valueAt,
+  threads,
 
   cells: (value: number): Cells => valueAt(value) as Cells,
 

@@ -51,15 +51,23 @@ declare module 'lockstep-native' {
     _lockstep_take_storages(pending: number): number;
     _lockstep_release(kind: number, object: number): void;
 
-    // Kernels. The records are a call: its header, its arguments, and then its constants.
+    // Kernels. The records are a call: its header, its arguments, and then its constants. What is awaited
+    // and not kept may run on so many `threads` of the CPU.
 
     /** Gives a storage for each output if it `keeps`, and else cells, perhaps those from `firstSpare` down. */
-    _lockstep_call(kernel: number, keeps: boolean, isAwaited: boolean, firstSpare: number): Outcome;
+    _lockstep_call(
+      kernel: number,
+      keeps: boolean,
+      isAwaited: boolean,
+      firstSpare: number,
+      threads?: number,
+    ): Outcome;
     /** The target and its lists of indices follow the constants. */
     _lockstep_call_into(device: number, kernel: number, indexLists: number, isAwaited: boolean): Outcome;
     /** Gives the numbers that native/arrays/totals.h lists. */
-    _lockstep_call_total(device: number, kernel: number, isAwaited: boolean): Outcome;
+    _lockstep_call_total(device: number, kernel: number, isAwaited: boolean, threads: number): Outcome;
     _lockstep_prepare(kernel: number, isAwaited: boolean): Outcome;
+    _lockstep_repays_trip(kernel: number, threads: number): number;
     explain(kernel: number): object;
     /** Leaves in the records the layout of each input, and then of each output. */
     describe(kernel: number): object;
@@ -76,7 +84,7 @@ declare module 'lockstep-native' {
     _lockstep_add_call(graph: number, kernel: number): number;
     _lockstep_add_download(graph: number, value: number): void;
     /** The records are its inputs. It is always awaited. */
-    _lockstep_submit_graph(graph: number): Outcome;
+    _lockstep_submit_graph(graph: number, threads: number): Outcome;
 
     // Storages. The first record is the array acted on, and the second any source.
 

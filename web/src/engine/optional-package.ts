@@ -1,14 +1,20 @@
 interface NodeProcess {
-  getBuiltinModule?(name: 'module'): { createRequire(from: string): (name: string) => unknown };
+  getBuiltinModule?(name: string): unknown;
 }
 
-const nodeProcess = () => (globalThis as { process?: NodeProcess }).process;
+interface NodeModules {
+  createRequire(from: string): (name: string) => unknown;
+}
 
-export const canLoadPackages = (): boolean => nodeProcess()?.getBuiltinModule !== undefined;
+/** Undefined but in Node. Bundlers do not follow it. */
+export const builtinModule = (name: 'module' | 'os' | 'worker_threads'): unknown =>
+  (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.(name);
 
-/** Loads a package that Node may have, in a way that bundlers do not follow. */
+export const canLoadPackages = (): boolean => builtinModule('module') !== undefined;
+
+/** Loads a package that Node may have. */
 export function loadPackage(name: 'gl' | 'webgpu'): unknown {
-  const modules = nodeProcess()?.getBuiltinModule?.('module');
+  const modules = builtinModule('module') as NodeModules | undefined;
   if (!modules) throw new Error(`the package ${name} is loaded only by Node 20.16 and later`);
   return modules.createRequire(import.meta.url)(name);
 }

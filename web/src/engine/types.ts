@@ -18,6 +18,8 @@ export interface DeviceOptions {
 
 export interface Features {
   renderer: string;
+  /** Whether the CPU does the work, whatever the backend. */
+  isSoftware: boolean;
   /** Whether floats can be drawn to a texture. If not, they travel as bytes, as under 'unsigned'. */
   floatTextures: boolean;
   /** The limits are 0 but on WebGL. */

@@ -108,6 +108,11 @@ export class WebGpuSource {
     };
   }
 
+  /** Whether it has a device open, and that is a graphics card. */
+  get hasCard(): boolean {
+    return !!this.#link?.device && !this.#link.failure && !this.#link.isSoftware;
+  }
+
   link(): WebGpuLink {
     if (this.#given) return (this.#link ??= new WebGpuLink(this.#given));
     if (!this.#link || this.#link.failure) this.#link = new WebGpuLink(requestDevice(webGpuApi()));

@@ -5,7 +5,7 @@ import type { AnyFunction } from '../values/types';
 import { GLKernel } from './gl-kernel';
 import { gathered, gathering, intercepting, interceptor } from '../values/interception';
 import { Kernel } from './kernel';
-import { WebGPUKernel } from './webgpu-kernel';
+import { QueuingKernel } from './queuing-kernel';
 
 type Result = Pick<Texture, 'clone' | 'toArray' | 'delete'>;
 
@@ -25,7 +25,7 @@ const readBack = (result: Result) => (result instanceof Texture ? result.toArray
 /** Runs the function of a combined kernel, and gives what it returned with each result `read`. */
 function runKeeping(kernels: Kernel[], run: () => unknown, read: (result: Result) => unknown): unknown {
   const invoke = (kernel: Kernel, args: unknown[]) => {
-    if (!(kernel instanceof WebGPUKernel) || !(kernel.pipeline || kernel.graphical))
+    if (!(kernel instanceof QueuingKernel) || !(kernel.pipeline || kernel.graphical))
       return kernel.invoke(args);
     const { result, confirmed } = kernel.queue(args);
     gathered?.push(confirmed);
@@ -45,7 +45,7 @@ function runKeeping(kernels: Kernel[], run: () => unknown, read: (result: Result
   }
 }
 
-/** The same on WebGPU. It settles once every call has, and rejects with the first failure. */
+/** The same in the modes that await. It settles once every call has, and rejects with the first failure. */
 async function runAwaited(kernels: Kernel[], run: () => unknown): Promise<unknown> {
   const awaited: unknown[] = [];
   const values = new Map<Result, unknown>();
@@ -73,8 +73,8 @@ export function combine(parts: unknown[]): AnyFunction {
       ? kernel
       : refuse(`Argument ${i + 1} of combineKernels`, 'a kernel', part);
   });
-  const queuer = kernels.find((kernel) => kernel instanceof WebGPUKernel);
-  if (kernels.some((kernel) => kernel.asyncMode && !(kernel instanceof WebGPUKernel))) {
+  const queuer = kernels.find((kernel) => kernel instanceof QueuingKernel);
+  if (kernels.some((kernel) => kernel.asyncMode && !(kernel instanceof QueuingKernel))) {
     throw new Error(
       "combineKernels cannot take kernels in mode 'async' or with asyncMode: use createPipeline",
     );
@@ -85,7 +85,7 @@ export function combine(parts: unknown[]): AnyFunction {
 
   return function (this: unknown, ...args: unknown[]) {
     const run = () => (body as AnyFunction).apply(this, args);
-    // Within another combined kernel on WebGPU, a promise would be of no use.
+    // Within another combined kernel that awaits, a promise would be of no use.
     if (interceptor) return queuer ? run() : mapResults(run(), readBack);
     return queuer ? queuer.track(() => runAwaited(kernels, run)) : runKeeping(kernels, run, readBack);
   };

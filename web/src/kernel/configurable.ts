@@ -37,6 +37,7 @@ interface Properties extends Flags {
   precision: Precision;
   loopMaxIterations: number;
   randomSeed: number | null;
+  poolSize: number | null;
   functions: HelperFunction[];
   nativeFunctions: NativeFunction[];
   injectedNative: string | null;

@@ -27,7 +27,7 @@ export class ConstantsCopy {
   readonly #names: string[];
   readonly #getters: (() => unknown)[];
   readonly #isCopied: boolean[] = [];
-  #held: Constants | undefined;
+  readonly #held = new Map<Device, Constants>();
 
   constructor(given: Record<string, unknown>, device: Device) {
     this.#names = Object.keys(given);
@@ -52,17 +52,20 @@ export class ConstantsCopy {
 
   /** For any call. The copies are given to the engine, which uploads each once. They stand until `release`. */
   heldOn(device: Device, types: TypesByName | null): Constants {
-    return (this.#held ??= {
-      names: this.#names,
-      operands: this.borrowed(types).operands.map((operand, i) =>
+    let held = this.#held.get(device);
+    if (!held) {
+      const operands = this.borrowed(types).operands.map((operand, i) =>
         this.#isCopied[i] ? hold(device, classify(operand) as HostArray) : operand,
-      ),
-    });
+      );
+      this.#held.set(device, (held = { names: this.#names, operands }));
+    }
+    return held;
   }
 
   release(): void {
-    for (const operand of this.#held?.operands ?? []) if (operand instanceof Storage) operand.handle.close();
-    this.#held = undefined;
+    for (const { operands } of this.#held.values())
+      for (const operand of operands) if (operand instanceof Storage) operand.handle.close();
+    this.#held.clear();
   }
 
   #operandOf(i: number, types: TypesByName | null): unknown {

@@ -1,16 +1,16 @@
 import { PLAIN_FEATURES, type KernelFeatures } from './features';
-import type { Backend } from '../data/canvas';
 import type { Values } from '../data/results';
 import type { Mode } from '../values/types';
 import { backendFor } from './contexts';
-import { asHostResult, overwrite } from '../values/host-result';
+import { asHostResult } from '../values/host-result';
+import { Overwritten } from '../values/overwritten';
 import { Kernel } from './kernel';
-import { run, runOverwriting } from './ways';
+import { run, runResident } from './ways';
 
 /** Runs as WebAssembly, with SIMD. */
 export class CPUKernel extends Kernel {
   static readonly mode: Mode = 'cpu';
-  static readonly deviceBackend: Backend = 'cpu';
+  static readonly deviceBackend = 'cpu';
   static readonly isSupported = true;
   static readonly features: KernelFeatures = PLAIN_FEATURES;
 
@@ -18,7 +18,12 @@ export class CPUKernel extends Kernel {
     return backendFor(context) === 'cpu';
   }
 
-  #latest: Values[] = [];
+  readonly #latest: Overwritten[] = [];
+
+  /** @internal */
+  override noteUnlisted(): void {
+    for (const result of this.#latest) result.moveToHost();
+  }
 
   /** @internal */
   protected get overwritesResults(): boolean {
@@ -27,7 +32,7 @@ export class CPUKernel extends Kernel {
 
   /** @internal */
   protected computeValues(args: unknown[]): Values[] {
-    return this.send(args, this.settings.pipeline && this.overwritesResults ? runOverwriting : run);
+    return this.send(args, run);
   }
 
   /** @internal */
@@ -35,11 +40,25 @@ export class CPUKernel extends Kernel {
     return this.settings.graphical ? this.draw(args) : this.conclude(args, this.#computeOutputs(args));
   }
 
+  /** @internal What later calls can see, a picture or a result that is overwritten, must be there at once. */
+  protected override computeAsync(args: unknown[]): unknown {
+    const { graphical, pipeline } = this.settings;
+    if (graphical || this.backend === 'dev' || (pipeline && this.overwritesResults))
+      return this.compute(args);
+    return this.computeLater(args, pipeline ? asHostResult : undefined);
+  }
+
   #computeOutputs(args: unknown[]): Values[] {
-    const outputs = this.computeValues(args);
-    if (!this.settings.pipeline) return outputs;
-    if (!this.overwritesResults) return outputs.map(asHostResult);
-    return (this.#latest = outputs.map((values, i) => overwrite(this.#latest[i], values)));
+    if (!this.settings.pipeline) return this.computeValues(args);
+    if (!this.overwritesResults) return this.computeValues(args).map(asHostResult);
+    const latest = this.#latest;
+    while (latest.length <= (this.settings.subKernels?.length ?? 0)) latest.push(new Overwritten());
+    if (this.backend === 'dev') return this.computeValues(args).map((values, i) => latest[i].fill(values));
+    if (!latest.some(({ isRead }) => isRead))
+      return this.send(args, runResident).map((output, i) => latest[i].keep(output));
+    const reused = latest.map((result) => result.reused);
+    const outputs = this.send(args, (kernel, call) => kernel.runOverwriting(call, reused));
+    return outputs.map((values, i) => latest[i].fill(values));
   }
 }
 

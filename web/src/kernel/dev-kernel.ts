@@ -69,6 +69,7 @@ export class DevKernel extends CPUKernel {
       return copier.runTotal(
         { args: [values], constants: { names: [], operands: [] }, size },
         false,
+        0,
       ) as number[];
     } finally {
       copier.destroy();

@@ -73,7 +73,8 @@ export class Devices {
       beforeClosing();
       for (const device of this.#open.splice(0)) device.destroy();
     };
-    if (!this.#open.some((device) => device.cannotWait)) pendingTeardowns.add(teardown);
+    // Only WebGL can finish its calls at once.
+    if (this.#open.every(({ backend }) => backend.startsWith('webgl'))) pendingTeardowns.add(teardown);
     await new Promise((resolve) => setTimeout(resolve));
     await this.calls.allSettled();
     teardown();

@@ -1,7 +1,7 @@
 import { glFeatures, type KernelFeatures } from './features';
 import { formatterOf, kindOfKernel, namedClass, rawTexels } from '../values/texture-kinds';
 import { openDevice } from './devices';
-import type { Backend, GlContext } from '../data/canvas';
+import type { GlContext } from '../data/canvas';
 import { Texture } from '../values/texture';
 import type { KernelOutput, KernelVariable } from './types';
 import type { BackendName, Mode } from '../values/types';
@@ -14,7 +14,7 @@ const probed = new Map<unknown, KernelFeatures>();
 /** Runs as fragment shaders. */
 export abstract class GLKernel extends Kernel {
   static readonly mode: Mode = 'gpu';
-  static readonly deviceBackend: Backend = 'webgl';
+  static readonly deviceBackend: 'webgl' | 'webgl2' = 'webgl';
 
   /** What this kind of context can do here. Throws, and says why, if there is none to be had. */
   static get features(): KernelFeatures {
@@ -94,7 +94,7 @@ export class WebGLKernel extends GLKernel {
 }
 
 export class WebGL2Kernel extends WebGLKernel {
-  static override readonly deviceBackend: Backend = 'webgl2';
+  static override readonly deviceBackend: 'webgl' | 'webgl2' = 'webgl2';
 
   static override isContextMatch(context: unknown): boolean {
     return backendFor(context) === 'webgl2';

@@ -71,10 +71,10 @@ export function writerInto(
     const lists = at?.map((list, axis) => indicesOf(kernel, list, axis)) ?? [];
     return kernel.writeInto(args, target[toOperand](), target.type, lists)?.then(() => target) ?? target;
   };
-  const { cannotWait, calls } = kernel.device;
+  const { awaits, calls } = kernel.device;
   return (...args) => {
     refuseRecordedWrite();
-    if (cannotWait && !gathered) return calls.track(() => write(args)) as never;
+    if (awaits && !gathered) return calls.track(() => write(args)) as never;
     const written = write(args);
     gathered?.push(written);
     return target;

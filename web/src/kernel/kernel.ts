@@ -13,6 +13,7 @@ import {
   parameterNames,
   type SavedKernel,
   type StorageView,
+  threads,
   toOperand,
 } from '../engine';
 import { exportKernel, withoutDeviceArrays } from '../standalone/export';
@@ -22,7 +23,8 @@ import { asDeclared } from '../values/declared';
 import { Texture } from '../values/texture';
 import { kindOfLayout, namedClass } from '../values/texture-kinds';
 import { typeOfResult, typeOfValue } from '../values/type-names';
-import type { AnyFunction, BackendName, Mode } from '../values/types';
+import { unreadRowsOf, withoutReading } from '../values/unread-rows';
+import type { AnyFunction, BackendName, Mode, Untyped } from '../values/types';
 import { Configurable } from './configurable';
 import { ConstantsCopy } from './constants';
 import { type DeviceKind, Devices } from './devices';
@@ -34,7 +36,7 @@ import { reducerOf } from './reduce';
 import { save } from './saved';
 import { COMPILED_IN, type KernelSettings, type SettingName, type Settings } from './settings';
 import type { KernelOutput, KernelVariable, Reducer, Writer } from './types';
-import { runAwaited, runResident } from './ways';
+import { runResident } from './ways';
 
 declare module '../values/texture' {
   interface Texture {
@@ -55,6 +57,8 @@ export interface Owner {
 export interface KernelClass extends DeviceKind {
   new (source: AnyFunction | string, settings?: KernelSettings & { gpu?: Owner }): Kernel;
   readonly mode: Mode;
+  /** Untyped, so that programs which list the backends of an earlier release still compile. */
+  readonly deviceBackend: Untyped;
   readonly isSupported: boolean;
   readonly features: KernelFeatures;
   isContextMatch(context: unknown): boolean;
@@ -67,7 +71,7 @@ export abstract class Kernel extends Configurable {
   /** Whether it has been compiled, by a call or by `build`. */
   built = false;
 
-  /** Why an instance that could choose runs this kernel on the CPU. Otherwise null. */
+  /** Why an instance that could choose runs this kernel on the CPU, or why the CPU has no threads. Otherwise null. */
   fallbackReason: string | null = null;
 
   /** @internal Counts the changes of settings that change what a call computes. */
@@ -76,26 +80,31 @@ export abstract class Kernel extends Configurable {
   /** @internal Counts those that start `Math.random` again from its seed. */
   protected randomRestarts = 0;
 
+  /** @internal */
+  protected readonly devices: Devices;
+
+  /** @internal */
+  protected isDestroyed = false;
+
   readonly #owner: Owner | null;
-  readonly #devices: Devices;
   #device: Device | undefined;
-  #compiled: EngineKernel | undefined;
-  /** For `into`, by the target's type, and for `reduce`, by its name. */
-  readonly #variants = new Map<CellType | Fold, EngineKernel>();
+  /** The variant of the latest plain call. */
+  #latest: EngineKernel | undefined;
+  /** By the backend, and then for `into` the target's type, or for `reduce` its name. */
+  readonly #variants = new Map<string, EngineKernel>();
   /** Made by the first call after they were set. */
   #constants: ConstantsCopy | undefined;
   #inferred: Partial<Settings> = {};
   /** The latest result of each output, which the next call overwrites. */
   #textures: Texture[] = [];
   #firstArguments: (() => unknown)[] = [];
-  #destroyed = false;
 
   constructor(source: AnyFunction | string, settings?: KernelSettings & { gpu?: Owner }) {
     super();
     this.source = toSource(source, 'The source of a kernel');
     this.#owner = settings?.gpu ?? null;
     Object.assign(this, { gpu: this.#owner });
-    this.#devices = this.#owner?.devices ?? new Devices();
+    this.devices = this.#owner?.devices ?? new Devices();
     this.mergeSettings(settings);
   }
 
@@ -187,15 +196,20 @@ export abstract class Kernel extends Configurable {
 
   /** Frees its code and its last result. Immutable textures and clones stay usable. */
   destroy(): void {
-    this.#destroyed = true;
+    this.isDestroyed = true;
     this.#discardCode();
     for (const texture of this.#textures.splice(0)) texture.delete();
     this.#owner?.forget(this);
   }
 
+  /** @internal Called once its instance no longer lists it, and so may close its device without a word. */
+  noteUnlisted(): void {
+    // Only the CPU has results that must outlive their device.
+  }
+
   /** @internal Gives the promise of what `start` does, which `finish` and `destroy` wait for. */
   track<Result>(start: () => Result | Promise<Result>): Promise<Result> {
-    return this.#devices.calls.track(start);
+    return this.devices.calls.track(start);
   }
 
   /** @internal A call of the callable. */
@@ -210,8 +224,8 @@ export abstract class Kernel extends Configurable {
 
   /** @internal */
   get device(): Device {
-    if (this.#destroyed) throw new Error('This kernel was destroyed');
-    return (this.#device ??= this.#devices.get(this.constructor as KernelClass, this.settings));
+    if (this.isDestroyed) throw new Error('This kernel was destroyed');
+    return (this.#device ??= this.devices.get(this.constructor as KernelClass, this.settings));
   }
 
   /** @internal The grid of a call. */
@@ -242,7 +256,7 @@ export abstract class Kernel extends Configurable {
   protected send<Result>(
     args: unknown[],
     way: (kernel: EngineKernel, call: Call) => Result,
-    kernel = (this.#compiled ??= this.compile()),
+    kernel = this.#plain,
     size = this.size,
   ): Result {
     return this.withConstants((copy) => {
@@ -252,8 +266,12 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal The same for one that will not, and so copies no constant for good. */
-  protected inspect<Result>(args: unknown[], way: (kernel: EngineKernel, call: Call) => Result): Result {
-    const kernel = (this.#compiled ??= this.compile());
+  protected inspect<Result>(
+    args: unknown[],
+    way: (kernel: EngineKernel, call: Call) => Result,
+    fold?: Fold,
+  ): Result {
+    const kernel = fold ? this.#variant(fold, { fold }) : this.#plain;
     const constants = this.#constantsToLookAt().borrowed(this.settings.constantTypes);
     return way(kernel, { args: this.#asDeclared(args), constants, size: this.size });
   }
@@ -271,7 +289,11 @@ export abstract class Kernel extends Configurable {
 
   /** @internal One call of what `reduce` gave. */
   total(args: unknown[], fold: Fold, isAwaited: boolean): number[] | Promise<number[]> {
-    return this.send(args, (kernel, call) => kernel.runTotal(call, isAwaited), this.#variant(fold, { fold }));
+    return this.send(
+      args,
+      (kernel, call) => kernel.runTotal(call, isAwaited, this.threads),
+      this.#variant(fold, { fold }),
+    );
   }
 
   /** @internal Another engine kernel, which the caller destroys. */
@@ -288,7 +310,7 @@ export abstract class Kernel extends Configurable {
   /** @internal */
   inferred(name: SettingName): unknown {
     if (name === 'canvas' || name === 'context') {
-      const canOpen = !this.#destroyed && 'deviceBackend' in this.constructor;
+      const canOpen = !this.isDestroyed && 'deviceBackend' in this.constructor;
       return (canOpen ? this.device : this.#device)?.[name];
     }
     if (name === 'precision' && this.settings.graphical) return 'unsigned';
@@ -307,7 +329,7 @@ export abstract class Kernel extends Configurable {
       this.#constants?.release();
       this.#constants = undefined;
     } else if (name === 'randomSeed') {
-      this.#forEachCompiled((compiled) => compiled.seedRandom(value as Settings['randomSeed']));
+      this.#variants.forEach((compiled) => compiled.seedRandom(value as Settings['randomSeed']));
     } else if (COMPILED_IN.has(name)) {
       this.#discardCode();
     } else {
@@ -327,20 +349,22 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal A plain result, without blocking. */
-  protected async computeLater(args: unknown[]): Promise<unknown> {
+  protected computeLater(args: unknown[], wrap = (values: Values) => values): Promise<unknown> {
     // Settings may change, and the kernel be destroyed, before the values arrive.
-    const [{ subKernels }, rank] = [this.settings, this.size.length];
-    const arrival = this.send(args, runAwaited);
+    const [{ subKernels }, rank, { backend }] = [this.settings, this.size.length, this.device];
+    const arrival = this.send(args, (kernel, call) => kernel.runAwaited(call, this.threads));
     if (!this.built) this.noteBuilt(args);
-    const outputs = await arrival;
-    this.#inferred.returnType ??= typeOfResult(outputs[0], rank);
-    return resultOf(outputs, subKernels);
+    return arrival.then((outputs) => {
+      this.#inferred.returnType ??= typeOfResult(outputs[0], rank);
+      if (backend === 'cpu') this.fallbackReason ??= threads.refusal;
+      return resultOf(outputs.map(wrap), subKernels);
+    });
   }
 
   /** @internal What a call returns. */
   protected conclude(args: unknown[], outputs: (Values | Texture)[]): unknown {
     if (!this.built) this.noteBuilt(args);
-    this.#inferred.returnType ??= typeOfResult(outputs[0], this.size.length);
+    this.#inferred.returnType ??= typeOfResult(withoutReading(outputs[0]) as object, this.size.length);
     return resultOf(outputs, this.settings.subKernels);
   }
 
@@ -385,7 +409,8 @@ export abstract class Kernel extends Configurable {
   }
 
   /** @internal */
-  protected noteBuilt(args: unknown[]): void {
+  protected noteBuilt(given: unknown[]): void {
+    const args = given.map(withoutReading);
     const { constants, strictIntegers, debug } = this.settings;
     const typeOf = (value: unknown) => (isAbsent(value) ? null : typeOfValue(value, strictIntegers));
     const constantTypes = Object.entries(constants ?? {}).map(([name, value]) => [name, typeOf(value)]);
@@ -394,14 +419,25 @@ export abstract class Kernel extends Configurable {
     this.#inferred = {
       argumentTypes: args.map(typeOf) as Settings['argumentTypes'],
       constantTypes: Object.fromEntries(constantTypes) as Settings['constantTypes'],
-      precision: this.backend === 'cpu' || this.device.features.floatTextures ? 'single' : 'unsigned',
+      precision: this.device.backend === 'cpu' || this.device.features.floatTextures ? 'single' : 'unsigned',
     };
     if (debug && this.backend !== 'dev') console.log(this.explain(...(args as KernelVariable[])).code);
   }
 
-  #variant(key: CellType | Fold, options: KernelOptions): EngineKernel {
+  /** @internal How many of the CPU's an awaited call may use. */
+  protected get threads(): number {
+    return threads.countFor(this.settings.poolSize);
+  }
+
+  get #plain(): EngineKernel {
+    return this.#latest?.device === this.device ? this.#latest : (this.#latest = this.#variant());
+  }
+
+  #variant(name?: CellType | Fold, options?: KernelOptions): EngineKernel {
+    const key = `${this.device.backend} ${name}`;
     let variant = this.#variants.get(key);
-    if (!variant) this.#variants.set(key, (variant = this.compile({ ...options, precision: 'single' })));
+    if (!variant)
+      this.#variants.set(key, (variant = this.compile(options && { ...options, precision: 'single' })));
     return variant;
   }
 
@@ -411,18 +447,14 @@ export abstract class Kernel extends Configurable {
 
   #asDeclared(args: unknown[]): unknown[] {
     const types = this.settings.argumentTypes;
-    return types ? args.map((value, i) => asDeclared(value, types[i])) : args;
-  }
-
-  #forEachCompiled(action: (compiled: EngineKernel) => void): void {
-    if (this.#compiled) action(this.#compiled);
-    this.#variants.forEach(action);
+    const operands = args.some(unreadRowsOf) ? args.map((value) => unreadRowsOf(value) ?? value) : args;
+    return types ? operands.map((value, i) => asDeclared(value, types[i])) : operands;
   }
 
   #discardCode(): void {
-    this.#forEachCompiled((compiled) => compiled.destroy());
+    this.#variants.forEach((compiled) => compiled.destroy());
     this.#variants.clear();
-    this.#compiled = undefined;
+    this.#latest = undefined;
     this.#constants?.release();
   }
 }

@@ -15,7 +15,15 @@ import { programOf } from './program';
 import { defaultSettings, type KernelSettings, SETTING_NAMES, type Settings } from './settings';
 
 /** These are in the saved program, or belong to one page. */
-const NOT_SAVED = ['functions', 'nativeFunctions', 'injectedNative', 'subKernels', 'canvas', 'context'];
+const NOT_SAVED = [
+  'functions',
+  'nativeFunctions',
+  'injectedNative',
+  'subKernels',
+  'canvas',
+  'context',
+  'poolSize',
+];
 
 /** Float32Array holds the values of a Float16Array, and every engine has it. */
 const SAVED_ARRAYS = { ...TYPED_ARRAYS, Float16Array: Float32Array };

@@ -24,8 +24,10 @@ export interface KernelSettings {
   immutable?: boolean;
   /** The kernel calls `this.color`, and draws on its canvas. */
   graphical?: boolean;
-  /** A call returns a promise, and on WebGL2 the page never waits for the GPU. */
+  /** A call returns a promise, and the page waits neither for WebGL2 nor for long work on the CPU. */
   asyncMode?: boolean;
+  /** The most threads that an awaited call may use on the CPU. By default, one for each core. */
+  poolSize?: number | null;
   /** Allows `setOutput` after the first call. */
   dynamicOutput?: boolean;
   /** Compiles for arguments of any size from the start, and so spares one recompile. */
@@ -99,7 +101,8 @@ function toTypeList(value: unknown, name: string): (VariableType | null)[] {
   return Array.from(value, (type, i) => orNull(toTypeName)(type, `${name}[${i}]`));
 }
 
-function toLoopLimit(value: unknown, name: string): number {
+/** 0 stands for no limit. */
+function toLimit(value: unknown, name: string): number {
   if (isAbsent(value) || value === Infinity) return 0;
   if (typeof value !== 'number' || !(value === 0 || value >= 1)) refuse(name, 'a number, at least 1', value);
   return Math.min(Math.floor(value), 2 ** 31 - 1);
@@ -125,10 +128,11 @@ export const RULES = {
   immutable: flag(false),
   graphical: flag(false),
   asyncMode: flag(false),
+  poolSize: (value: unknown, name: string) => toLimit(value, name) || null,
   dynamicOutput: flag(false),
   dynamicArguments: flag(false),
   precision: oneOf('single', 'unsigned'),
-  loopMaxIterations: toLoopLimit,
+  loopMaxIterations: toLimit,
   randomSeed: orNull((value, name) =>
     Number.isFinite(value) ? (value as number) : refuse(name, 'a number', value),
   ),

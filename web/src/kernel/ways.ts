@@ -3,7 +3,5 @@
 import type { Call, EngineKernel } from '../engine';
 
 export const run = (kernel: EngineKernel, call: Call) => kernel.run(call);
-export const runOverwriting = (kernel: EngineKernel, call: Call) => kernel.runOverwriting(call);
-export const runAwaited = (kernel: EngineKernel, call: Call) => kernel.runAwaited(call);
 export const runQueued = (kernel: EngineKernel, call: Call) => kernel.runQueued(call);
 export const runResident = (kernel: EngineKernel, call: Call) => kernel.runResident(call);

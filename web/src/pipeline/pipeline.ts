@@ -1,4 +1,5 @@
 import { refuse, toRecord } from '../values/checks';
+import { threads } from '../engine';
 import type { Devices } from '../kernel/devices';
 import type { Constants, KernelOutput, KernelVariable } from '../kernel/types';
 import type { Untyped } from '../values/types';
@@ -10,7 +11,7 @@ export type PipelineFunction = (this: { constants: Untyped }, ...handles: Untype
 export interface PipelineSettings {
   /** What the function reads as `this.constants`, when it is traced. */
   constants?: object;
-  /** No effect: the CPU backend has one thread. */
+  /** False keeps a pipeline on the CPU to the thread that calls it. */
   threads?: boolean;
 }
 
@@ -33,7 +34,9 @@ export class Pipeline {
 
   readonly #gpu: Owner;
   readonly #orchestrate: PipelineFunction;
+  readonly #allowsThreads: boolean;
   #trace: Trace | null = null;
+  #wasThreaded = false;
   /** Settles after every call so far has. */
   #idle: Promise<unknown> = Promise.resolve();
 
@@ -42,7 +45,9 @@ export class Pipeline {
     if (gpu.mode === 'dev') throw new Error('createPipeline is not supported in dev mode');
     this.#gpu = gpu;
     this.#orchestrate = orchestrate;
-    this.setConstants(toRecord(settings, 'The settings of a pipeline').constants as object);
+    const given = toRecord(settings, 'The settings of a pipeline');
+    this.#allowsThreads = given.threads !== false;
+    this.setConstants(given.constants as object);
   }
 
   /** What was recorded. Null until the first call. */
@@ -55,14 +60,18 @@ export class Pipeline {
     return this.#trace?.plan.mode ?? null;
   }
 
+  /** How the last call ran. */
   get executorKind(): string {
+    if (this.#wasThreaded && !threads.refusal) return 'fused-threaded';
     return EXECUTOR_KINDS[this.backend ?? ''] ?? 'generic';
   }
 
-  /** Why `executorKind` is 'generic', once there is a plan. */
+  /** Why the last call got no threads, or else why `executorKind` is 'generic'. */
   get fallbackReason(): string | null {
+    const isOnCpu = this.backend === 'cpu' || this.backend === 'webasm';
+    if (isOnCpu && this.#allowsThreads && threads.refusal) return threads.refusal;
     const { backend } = this;
-    return backend && !EXECUTOR_KINDS[backend]
+    return backend && this.executorKind === 'generic'
       ? `only modes 'webasm' and 'webgpu' are called fused, and this is '${backend}'`
       : null;
   }
@@ -102,12 +111,16 @@ export class Pipeline {
       this.constants,
       args.length,
     ));
-    return plan.submit(args).then(assemble);
+    const { jobCount } = threads;
+    const results = plan.submit(args, this.#allowsThreads ? threads.countFor(plan.poolSize) : 0);
+    this.#wasThreaded = threads.jobCount > jobCount;
+    return results.then(assemble);
   }
 
   #discardPlan(): void {
     this.#trace?.plan.discard();
     this.#trace = null;
+    this.#wasThreaded = false;
   }
 }
 

@@ -48,8 +48,11 @@ function readGiven(value: unknown): unknown {
 }
 
 export class Plan {
-  /** The `mode` of the class of its first kernel. */
+  /** The `mode` of the class that runs its first kernel. */
   mode: string | null = null;
+
+  /** The least `poolSize` of its kernels. */
+  poolSize = Infinity;
 
   readonly #graph = new Graph();
   /** For each input of the graph. */
@@ -81,7 +84,9 @@ export class Plan {
 
   addCall(kernel: Kernel, args: Value[]): GraphValue {
     const { device, size, settings } = kernel;
-    this.mode ??= (kernel.constructor as KernelClass).mode;
+    const { mode } = kernel.constructor as KernelClass;
+    this.mode ??= mode === 'auto' ? device.backend.replace(/webgl2?/, 'gpu') : mode;
+    this.poolSize = Math.min(this.poolSize, settings.poolSize ?? Infinity);
     const operands = args.map((value, i) =>
       this.#operandOf(value, device, settings.argumentTypes?.[i] ?? null),
     );
@@ -98,10 +103,14 @@ export class Plan {
   }
 
   /** Reads `args` and queues every step before it returns. Only the results are waited for. */
-  async submit(args: unknown[]): Promise<unknown[]> {
+  async submit(args: unknown[], threads: number): Promise<unknown[]> {
     // Each is a promise, so that none that fails leaves another's rejection unhandled.
     const [downloads, ...known] = await Promise.all([
-      (async () => this.#graph.submit(this.#suppliers.map((supply) => supply(args))))(),
+      (async () =>
+        this.#graph.submit(
+          this.#suppliers.map((supply) => supply(args)),
+          threads,
+        ))(),
       ...this.#results.map(async (value) => value instanceof Given && readGiven(value.valueIn(args))),
     ]);
     return this.#results.map((value, i) => (value instanceof Given ? known[i] : downloads.shift()));

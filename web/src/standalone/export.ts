@@ -1,7 +1,7 @@
-/// <reference path="./exported-drivers.d.ts" />
+/// <reference path="../data/embedded-scripts.d.ts" />
 // `kernel.toString()`: the compiled routines, a table of their arrays, and a driver.
 
-import * as drivers from 'exported-drivers';
+import * as drivers from 'embedded-scripts';
 import { DeviceArray } from '../arrays/device-array';
 import type { Layout } from '../data/layout';
 import type { KernelDescription } from '../engine';

@@ -4,13 +4,14 @@
 import { isObject } from './checks';
 import type { Values } from '../data/results';
 import { copyOf, rowsOf } from './rows';
+import { unreadRowsOf } from './unread-rows';
 
 const METHODS = {
   toArray(this: Values): Values {
-    return copyOf(this);
+    return unreadRowsOf(this)?.toArray() ?? copyOf(this);
   },
   clone(this: Values): Values {
-    return asHostResult(copyOf(this));
+    return asHostResult(METHODS.toArray.call(this));
   },
   clear(this: Values): void {
     for (const row of rowsOf(this)) (row as Float32Array).fill(0);
@@ -27,11 +28,3 @@ const HIDDEN_METHODS = Object.fromEntries(
 export const asHostResult = (values: Values): Values => Object.defineProperties(values, HIDDEN_METHODS);
 
 export const isHostResult = (value: unknown): boolean => isObject(value) && value.toArray === METHODS.toArray;
-
-/** Gives `last` the contents of `next`, if it can hold them. Returns whichever has them. */
-export function overwrite(last: Values | undefined, next: Values): Values {
-  if (last?.length !== next.length || last.constructor !== next.constructor) return asHostResult(next);
-  if (Array.isArray(last)) for (let i = 0; i < last.length; i++) last[i] = (next as Values[])[i];
-  else if (last !== next) last.set(next as Float32Array);
-  return last;
-}

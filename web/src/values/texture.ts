@@ -53,8 +53,10 @@ export class Texture {
     return this.#output.released;
   }
 
-  /** Reads the values back, in the shape of a plain result. */
+  /** Reads the values back, in the shape of a plain result. In modes 'webgpu' and 'auto' it gives a promise. */
   toArray(): TextureArrayOutput {
+    const { awaits, calls } = this.#output.device;
+    if (awaits) return calls.track(async () => (await this.live('read').downloadLater()).toArray()) as never;
     return this.live('read').download().toArray() as TextureArrayOutput;
   }
 

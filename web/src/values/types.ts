@@ -4,7 +4,8 @@
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Untyped = any;
 
-export type Mode = 'gpu' | 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'webasm' | 'dev' | 'async' | 'webgpu';
+export type Mode =
+  'gpu' | 'webgl2' | 'webgl' | 'headlessgl' | 'cpu' | 'webasm' | 'dev' | 'async' | 'webgpu' | 'auto';
 
 /** What runs a kernel. */
 export type BackendName = 'webgl2' | 'webgl' | 'headlessgl' | 'webgpu' | 'cpu' | 'dev';

@@ -21,7 +21,6 @@ export class WebGPUBufferResult extends Texture {
 
   /** A promise of the values as they are now, in the shape of a plain result. */
   override toArray(): Untyped {
-    const { calls } = this[toOperand]().device;
-    return calls.track(async () => (await this.live('read').downloadLater()).toArray());
+    return super.toArray();
   }
 }

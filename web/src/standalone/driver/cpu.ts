@@ -8,7 +8,7 @@ import type { ArrayDescription } from '../../engine/types';
 import { kernelOf, pack, wordsOf } from './call';
 import type { Exported, Surroundings } from './exported';
 
-type Run = (firstColumn: number, endColumn: number, firstRow: number, endRow: number) => void;
+type Run = (firstColumn: number, endColumn: number, firstRow: number, endRow: number, frame: number) => void;
 
 export function load(
   exported: Exported,
@@ -46,7 +46,7 @@ export function load(
       routines.forEach(({ floats, ints, tiles }, i) => {
         new Float32Array(memory.buffer).set(wordsOf(floats, args));
         new Int32Array(memory.buffer).set(wordsOf(ints, args), floats.length);
-        runs[i](0, tiles[0], 0, tiles[1]);
+        runs[i](0, tiles[0], 0, tiles[1], 0);
       });
       return outputs.map(graphical ? show : resultOf);
     },

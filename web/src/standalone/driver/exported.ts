@@ -1,5 +1,5 @@
 // What `kernel.toString()` writes out for its driver. The files of this folder are built into text, which every
-// exported kernel carries: see web/scripts/exported-drivers.js.
+// exported kernel carries: see web/scripts/embedded-scripts.js.
 
 import type { ArrayDescription, InputDescription, RoutineDescription } from '../../engine/types';
 
