@@ -58,6 +58,8 @@ jobs:
           name: built
       - run: npm ci
       - run: node web/scripts/test-browser.js --browsers 'chromium-d3d11,firefox'
+        env:
+          LOCKSTEP_FULL: 1
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

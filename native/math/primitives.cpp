@@ -35,6 +35,12 @@ Value opaque(const Target& target, Value x) {
   return x * Value{ir::building().param(ir::kFloat, {ir::Param::Source::One})};
 }
 
+Value sealed(const ir::Target& target, Value x) {
+  if (!target.dialect().folds_floats) return x;
+  const Value zero{ir::building().param(ir::kFloat, {ir::Param::Source::Zero})};
+  return select(zero < 1, x, zero);
+}
+
 Value pass_nan(const Target& target, Value x, Value result) {
   return target.dialect().drops_nans ? select(is_nan(x), x, result) : result;
 }

@@ -39,6 +39,9 @@ Value polynomial(Value x, std::initializer_list<double> coefficients);
 /// `x`, where a driver cannot regroup the sum that gave it with the sum that takes it.
 Value opaque(const Target& target, Value x);
 
+/// `x`, behind a choice that a driver cannot see through. It may regroup the factors of an `opaque` one.
+Value sealed(const ir::Target& target, Value x);
+
 /// `result`, or NaN if `x` is. For where NaN is promised and arithmetic may not carry it.
 Value pass_nan(const Target& target, Value x, Value result);
 

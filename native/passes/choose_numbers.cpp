@@ -281,7 +281,7 @@ class NumberChooser : public Rewriter {
       case Op::Extract: return {{}, {b.extract(x.real.id, inst.imm)}};
       case Op::Assume: return assume(x);
       case Op::AssumeSmall: return from_float({b.emit(Op::AssumeSmall, kFloat, {real_of(x).id})});
-      case Op::Stored: return from_float(math::opaque(target_, real_of(x)));
+      case Op::Stored: return from_float(math::sealed(target_, real_of(x)));
       case Op::Fround: return from_float(real_of(x));
       case Op::Random: return {{}, apply(Op::Random, target_.has_integers() ? bits_of(x) : real_of(x))};
       case Op::Div: return from_float(on_floats(Op::Quotient, x, y));

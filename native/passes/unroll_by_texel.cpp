@@ -49,6 +49,8 @@ class TexelUnroller : public Rewriter {
         is_defined_within(old, old[counted.counter].owner, counted.bound))
       return false;
     if (contains(old, body, Op::Loop) || analysis::code_size(old, body) > kLargestBody) return false;
+    // Mesa writes each store to a local array out for every element, and takes a minute over five copies.
+    if (contains(old, body, Op::LocalStore)) return false;
     bool walks_a_row = false;
     walk(old, body, [&](Id id) {
       walks_a_row |= old[id].op == Op::Read && is_term_of(old, old[id].args.back(), counted.counter) &&

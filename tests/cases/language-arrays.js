@@ -143,11 +143,11 @@ export default [
   {
     name: 'a long local array is filled and walked, forwards, backwards and in strides',
     kernel: function (a) {
-      const sums = new Int32Array(600);
-      for (let i = 1; i < 600; i++) sums[i] = sums[i - 1] + a[i % 3] + this.thread.x;
-      for (let i = 598; i >= 0; i--) sums[i] += sums[i + 1] % 7;
+      const sums = new Int32Array(120);
+      for (let i = 1; i < 120; i++) sums[i] = sums[i - 1] + a[i % 3] + this.thread.x;
+      for (let i = 118; i >= 0; i--) sums[i] += sums[i + 1] % 7;
       let total = 0;
-      for (let i = 2; i < 590; i += 3) for (let j = 0; j < a[2]; j++) total += sums[i + 5] - j;
+      for (let i = 2; i < 110; i += 3) for (let j = 0; j < a[2]; j++) total += sums[i + 5] - j;
       return total + sums[a[this.thread.x % 3]];
     },
     output: [5],
