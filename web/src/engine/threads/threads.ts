@@ -4,7 +4,7 @@ import { type Helper, Pool } from './pool';
 import { copyIn, copyOut, CREW, DONE, EARLIER_TASKS, readsOf, taskAt, writesOf } from './protocol';
 import { countCores } from './spawn';
 
-interface Work {
+export interface Work {
   tasks: Int32Array;
   modules: WebAssembly.Module[];
   /** Where the workers' frames start. It is 0 unless the memory is shared. */
@@ -15,7 +15,7 @@ interface Work {
   leaveMemory(): void;
 }
 
-interface Job {
+export interface Job {
   /** It never rejects, and settles after those of earlier jobs. */
   settled: Promise<unknown>;
   /** False if no worker could be started. Throws if one failed. */
