@@ -93,11 +93,13 @@ target_link_options(lockstep-native PRIVATE
   # Binaryen 121 is right for these flags, though Emscripten 4.0.9 names a later one.
   -Wno-version-check)
 
-# In the order of their names, like functions stand within gzip's window. The names then go.
+# In the order of their names, like functions stand within gzip's window. The names then go, but for a
+# copy to profile with.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE
                   COMMAND_ERROR_IS_FATAL ANY)
   add_custom_command(TARGET lockstep-native POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy lockstep-native.wasm lockstep-native.named.wasm
     COMMAND ${binaryen}/bin/wasm-opt lockstep-native.wasm -o lockstep-native.wasm
             --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-nontrapping-float-to-int
             --enable-reference-types --enable-sign-ext

@@ -33,20 +33,12 @@ declare global {
     onLoss(): void;
   }
 
-  type Run = (
-    firstColumn: number,
-    endColumn: number,
-    firstRow: number,
-    endRow: number,
-    frame: number,
-  ) => void;
-
   type Job = ReturnType<typeof host.threads.start>;
 
   interface KernelModule {
     bytes: Uint8Array<ArrayBuffer>;
     module: WebAssembly.Module | null;
-    run: Run | null;
+    run: ReturnType<typeof host.entryOf> | null;
   }
 
   type Link = WebGpuLink;

@@ -91,6 +91,7 @@ void Assumptions::narrow(Id id, double lo, double hi, bool is_number) {
   range.lo = std::max(range.lo, range.whole ? std::ceil(lo) : lo);
   range.hi = std::min(range.hi, range.whole ? std::floor(hi) : hi);
   range.nan &= !is_number;
+  range.minus_zero &= range.includes(0);
   // An empty range means that the code is never reached, where any range will do.
   if (range.lo > range.hi || range == before) return;
   undo_.emplace_back(id, before);

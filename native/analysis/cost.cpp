@@ -115,7 +115,7 @@ double compile_effort(const Function& fn) { return effort_of(fn, fn.body); }
 
 double likely_cost(const Function& fn, const Machine& machine) {
   const auto typical = [](const Param&) { return Range::wholes(-kLikelyLength, kLikelyLength); };
-  SpillCounter spills(fn, machine.vector_registers);
+  SpillCounter spills(fn, machine.vector_registers / (fn.signature.is_double ? 2 : 1));
   return cost_of(fn, fn.body, find_ranges(fn, Reads::InRange, typical), machine, spills);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/double_range.h"
+
 namespace lockstep::analysis {
 
 using namespace ir;
@@ -51,7 +53,7 @@ Range range_of_input(const Input& input, Kind kind) {
 
 Range range_of_leaf(const Function& fn, const Inst& leaf, const Supposing& supposing) {
   switch (leaf.op) {
-    case Op::Const: return Range::of(leaf.value);
+    case Op::Const: return fn.signature.is_double ? range_of_double(leaf.value) : Range::of(leaf.value);
     case Op::Param: return range_of_param(fn, fn.params[leaf.imm], leaf.type.kind, supposing);
     case Op::Thread: return range_of_thread(fn, leaf.imm, supposing);
     default: return Range::wholes(0, kMaxElements);

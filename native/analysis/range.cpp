@@ -149,7 +149,7 @@ Range of_math_function(Op op, const Range& a) {
 Range Range::of(double value) {
   if (std::isnan(value)) return {0, 0, true, true};
   const bool whole = value == std::floor(value);
-  if (!whole || std::abs(value) > 0x1p53) value = ir::narrow(Kind::Float, value);
+  if (!whole || std::abs(value) > kExactDouble) value = ir::narrow(Kind::Float, value);
   return {value, value, whole, false};
 }
 
@@ -159,7 +159,8 @@ Range Range::any(Kind kind) {
 }
 
 Range join(const Range& a, const Range& b) {
-  return {std::min(a.lo, b.lo), std::max(a.hi, b.hi), a.whole && b.whole, a.nan || b.nan};
+  return {std::min(a.lo, b.lo), std::max(a.hi, b.hi), a.whole && b.whole, a.nan || b.nan,
+          a.minus_zero || b.minus_zero};
 }
 
 Range range_of(Op op, Kind kind, const Range& a, const Range& b) {

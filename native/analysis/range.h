@@ -18,6 +18,8 @@ inline constexpr double kUintMax = 0x1p32 - 1;
 /// Float32 holds every whole number up to here.
 inline constexpr double kExactFloat = 0x1p24;
 
+/// A double holds every whole number up to here.
+inline constexpr double kExactDouble = 0x1p53;
 /// What an Assume promises: from minus this, to below twice this. Eight such numbers add up to an int32.
 inline constexpr double kAssumedInt = 0x1p27;
 
@@ -27,18 +29,19 @@ struct Range {
   double hi = kInfinity;
   bool whole = false;  ///< whenever it is finite
   bool nan = true;
+  bool minus_zero = false;  ///< it may be -0. Only doubles keep track of that: see double_range.h
 
   static Range of(double value);
   static Range wholes(double lo, double hi) { return {lo, hi, true, false}; }
   static Range any(ir::Kind kind);
   static Range assumed() { return wholes(-kAssumedInt, 2 * kAssumedInt - 1); }
 
-  [[nodiscard]] bool is_constant() const { return lo == hi && !nan; }
+  [[nodiscard]] bool is_constant() const { return lo == hi && !nan && !minus_zero; }
   [[nodiscard]] bool is(double value) const { return is_constant() && lo == value; }
   [[nodiscard]] bool includes(double value) const { return lo <= value && value <= hi; }
   [[nodiscard]] bool is_finite() const { return !nan && magnitude() < kInfinity; }
   [[nodiscard]] bool is_whole_within(double min, double max) const {
-    return whole && !nan && lo >= min && hi <= max;
+    return whole && !nan && !minus_zero && lo >= min && hi <= max;
   }
   [[nodiscard]] bool is_int32() const { return is_whole_within(kIntMin, kIntMax); }
   [[nodiscard]] double magnitude() const { return -lo > hi ? -lo : hi; }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/assumptions.h"
+#include "analysis/double_range.h"
 #include "ir/flow.h"
 
 namespace lockstep::analysis {
@@ -69,7 +70,8 @@ class RangeFinder {
  private:
   using List = std::vector<Range>;
 
-  void define(Id id, const Range& range) {
+  void define(Id id, Range range) {
+    range.minus_zero |= fn_.signature.is_double && range.nan && !range.whole && range.includes(0);
     now_.define(id, range);
     found_.defined[id] = range;
   }
@@ -188,7 +190,7 @@ class RangeFinder {
       if (!step) continue;
       const Range total = range_of(Op::Add, Kind::Number, first[i],
                                    range_of(Op::Mul, Kind::Number, *step, Range::wholes(0, turns)));
-      if (is_exact(i, total))
+      if (is_exact(i, total) && !first[i].minus_zero)
         carried[i] = Range::wholes(std::max(carried[i].lo, total.lo), std::min(carried[i].hi, total.hi));
     }
     return turns;
@@ -234,6 +236,7 @@ class RangeFinder {
     const Range a = now_[inst.args[0]];
     const Range b = now_[inst.args.back()];
     const Kind kind = fn_[inst.args[0]].type.kind;
+    const auto rule = fn_.signature.is_double ? double_range_of : range_of;
     switch (inst.op) {
       case Op::Select: return transfer_select(inst);
       case Op::Splat:
@@ -259,10 +262,10 @@ class RangeFinder {
         return join(range_of_input(fn_.signature.inputs[inst.imm], inst.type.kind), Range::of(0));
       case Op::Mul:
         if (inst.args[0] != inst.args[1]) break;
-        return range_of(Op::Mul, kind, range_of(Op::Abs, kind, a, a), range_of(Op::Abs, kind, a, a));
+        return rule(Op::Mul, kind, rule(Op::Abs, kind, a, a), rule(Op::Abs, kind, a, a));
       default: break;
     }
-    return is_elementwise(inst.op) || inst.op == Op::Random ? range_of(inst.op, kind, a, b)
+    return is_elementwise(inst.op) || inst.op == Op::Random ? rule(inst.op, kind, a, b)
                                                             : Range::any(inst.type.kind);
   }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/until_stable.h"
+#include "ir/evaluate.h"
 #include "ir/flow.h"
 #include "ir/fold.h"
 
@@ -94,23 +95,81 @@ std::vector<Origin> find_origins(const Function& fn, const Ids& order, const std
   return origins;
 }
 
-// The values from which an operation that `needs_low_bits` can be reached by exact steps alone.
-std::vector<bool> find_demanded(const Function& fn, const Ids& order, const std::vector<Ids>& operands) {
-  Ids work;
+// Rule 4, for a value that is a Float so far.
+class DigitKeeper {
+ public:
+  DigitKeeper(const Function& fn, const Ranges& ranges, const std::vector<Representation>& held_as)
+      : fn_(fn), ranges_(ranges), held_as_(held_as) {}
+
+  [[nodiscard]] bool keeps_digits(Id id, const Ids& operands, bool is_demanded) const {
+    const Inst& inst = fn_[id];
+    if (inst.op == Op::Div) {
+      const auto [dividend, divisor] = std::pair(inst.args[0], inst.args[1]);
+      // A coordinate over a size, or a hash over its largest value, is meant as a fraction.
+      const bool may_be_meant_whole =
+          ranges_[id].magnitude() > 2 &&
+          (fn_[divisor].op == Op::Const || ranges_[dividend].magnitude() > 1.5 * kMaxElements);
+      return has_digits(dividend) && is_exact(divisor) && (is_demanded || may_be_meant_whole);
+    }
+    const bool takes_digits = std::ranges::any_of(operands, [&](Id operand) { return has_digits(operand); });
+    if (!is_ring_operation(inst.op)) return takes_digits;
+    if (inst.op == Op::Mul) return false;  // or a loop over fractions could become one over Pairs
+    const auto is_mask = [&](Id power, Id other) {
+      return is_power_of_two(fn_, power) && is_exact(other) && (is_demanded || fn_[other].op == Op::Const);
+    };
+    const auto [left, right] = std::pair(inst.args[0], inst.args[1]);
+    return (takes_digits && is_exact(left) && is_exact(right)) || is_mask(left, right) ||
+           is_mask(right, left);
+  }
+
+ private:
+  [[nodiscard]] bool is_exact(Id id) const { return held_as_[id] != Representation::Float; }
+
+  // That float32 would lose.
+  [[nodiscard]] bool has_digits(Id id) const {
+    const Inst& inst = fn_[id];
+    const bool is_a_float = inst.op == Op::Const && narrow(Kind::Float, inst.value) == inst.value;
+    return is_exact(id) && ranges_[id].magnitude() > kExactFloat && !is_a_float;
+  }
+
+  const Function& fn_;
+  const Ranges& ranges_;
+  const std::vector<Representation>& held_as_;
+};
+
+std::vector<bool> find_demanded(const Function& fn, const Ids& order, const std::vector<Ids>& operands,
+                                bool with_yields) {
+  Ids work = with_yields ? fn.body.yields : Ids{};
   for (const Id id : order) {
-    if (needs_low_bits(fn, fn[id])) work.insert(work.end(), fn[id].args.begin(), fn[id].args.end());
+    // A status form has none of the yields, but it compares each with its float32.
+    if (needs_low_bits(fn, fn[id]) || (with_yields && fn[id].op == Op::Fround))
+      work.insert(work.end(), fn[id].args.begin(), fn[id].args.end());
   }
   std::vector<bool> demanded(fn.size());
   while (!work.empty()) {
     const Id id = work.back();
     work.pop_back();
-    if (!demanded[id]) work.insert(work.end(), operands[id].begin(), operands[id].end());
+    const bool divides = fn[id].op == Op::Div && fn.signature.check_precision;
+    const Ids& taken = divides ? fn[id].args : operands[id];
+    if (!demanded[id]) work.insert(work.end(), taken.begin(), taken.end());
     demanded[id] = true;
   }
   return demanded;
 }
 
 }  // namespace
+
+std::vector<bool> find_demanded(const Function& fn, bool with_yields) {
+  const Ids order = values_in_order(fn);
+  return find_demanded(fn, order, find_exact_operands(fn, order), with_yields);
+}
+
+bool is_power_of_two(const Function& fn, Id id) {
+  if (fn[id].op != Op::Pow) return false;
+  const Inst& base = fn[fn[id].args[0]];
+  int exponent = 0;
+  return base.op == Op::Const && std::frexp(base.value, &exponent) == 0.5;
+}
 
 bool fits_int(const Range& range, const Target& target) {
   constexpr double kLargestFloatInt = kExactFloat - 2 * kLargestMovedConstant;
@@ -125,25 +184,30 @@ std::vector<Representation> find_representations(const Function& fn, const Range
   for (const Id id : order) {
     if (fits_int(ranges[id], target) || fn[id].op == Op::Thread) held_as[id] = Representation::Int;
   }
-  if (!target.has_integers()) return held_as;
+  if (!target.has_integers() || fn.signature.is_double) return held_as;
 
   const std::vector<Ids> operands = find_exact_operands(fn, order);
   const std::vector<Origin> origins = find_origins(fn, order, operands, ranges);
-  const std::vector<bool> demanded = find_demanded(fn, order, operands);
+  const std::vector<bool> demanded = find_demanded(fn, order, operands, fn.signature.check_precision);
+  const DigitKeeper keeper(fn, ranges, held_as);
   const auto has_bits_to_lose = [&](Id id) {
     return held_as[id] != Representation::Float && ranges[id].magnitude() > kExactFloat;
   };
   // Bits beyond a float's 24 arise in a product, or are handed on. A sum with a fraction has none to keep.
   const auto may_outgrow_a_float = [&](Id id) {
+    if (fn.signature.check_precision &&
+        (is_ring_operation(fn[id].op) || fn[id].op == Op::Div || fn[id].op == Op::FloorDiv))
+      return ranges[id].magnitude() > kExactFloat;
     if (origins[id] == Origin::Fraction && is_ring_operation(fn[id].op)) return false;
     return fn[id].op == Op::Mul || std::ranges::any_of(operands[id], has_bits_to_lose);
   };
   // Floats only ever become Pairs, and each new Pair may hand its bits on round a loop.
   until_stable(
-      fn, order, [&](Id id) { return operands[id]; },
+      fn, order, [&](Id id) { return fn[id].op == Op::Div ? fn[id].args : operands[id]; },
       [&](Id id) {
         if (fn[id].type != kNumber || held_as[id] != Representation::Float) return false;
-        const bool is_pair = origins[id] >= Origin::Either || (demanded[id] && may_outgrow_a_float(id));
+        const bool is_pair = origins[id] >= Origin::Either || (demanded[id] && may_outgrow_a_float(id)) ||
+                             keeper.keeps_digits(id, operands[id], demanded[id]);
         if (is_pair) held_as[id] = Representation::Pair;
         return is_pair;
       });

@@ -15,16 +15,26 @@ enum class Representation : uint8_t {
 /// Whether `target` can hold all of `range` as an Int.
 bool fits_int(const Range& range, const ir::Target& target);
 
+/// Which Numbers reach, by steps that keep a whole number whole, an operation that would show the loss of
+/// their low bits; or else, `with_yields`, a yield.
+std::vector<bool> find_demanded(const ir::Function& fn, bool with_yields);
+
+/// Whether it is `2 ** n`, or the like with another power of two, which float32 holds exactly.
+bool is_power_of_two(const ir::Function& fn, ir::Id id);
+
 /// How each Number in `fn` is held.
 ///
 /// The invariant: a whole number below 2^53 keeps its low bits if it was made from whole numbers alone, or if
 /// it is on its way to an operation that would show their loss (a bit operator, a remainder, an index into a
-/// huge array). Everything else is float32, as the manual promises. Three rules give that, in this order:
+/// huge array). Everything else is float32, as the manual promises. Four rules give that, in this order:
 ///
 /// 1. What `fits_int` is an Int. On a target without integers (WebGL1) that is a float which stays whole and
 ///    exact, all the rest are Floats, and there are no Pairs.
 /// 2. What comes from whole numbers alone, or from an argument that may be any number, is a Pair.
 /// 3. What feeds such an operation is a Pair if it may be a whole number that float32 cannot hold.
+/// 4. A large Int or Pair stays exact through a choice, a rounding, a quotient, and a sum with its like.
+///
+/// Doubles need no Pairs. Under `check_precision` every result is as such an operation.
 ///
 /// With `x` the thread's index and `a` an array of floats:
 ///

@@ -10,9 +10,9 @@ Array Array::of(const runtime::Argument& argument) {
 }
 
 CellType Array::type() const {
-  const ir::Element element = storage->type().element;
-  if (element == ir::Element::Int32) return CellType::Int;
-  return element == ir::Element::Uint32 ? CellType::Uint : CellType::Float;
+  const auto index =
+      std::ranges::find(compile::kCellElements, storage->type().element) - compile::kCellElements.begin();
+  return index < std::ssize(compile::kCellElements) ? static_cast<CellType>(index) : CellType::Float;
 }
 
 runtime::Argument Array::argument() const {
@@ -35,6 +35,14 @@ Array allocate(runtime::Backend& backend, CellType type, const View& view) {
   runtime::BufferRef buffer = backend.allocate(list, runtime::Backend::Contents::Zeros);
   runtime::HostRef mirror(backend.host, backend.host.new_cells(list.element, view.cells()));
   return {std::make_shared<runtime::Storage>(backend, list, std::move(buffer), std::move(mirror)), view};
+}
+
+Array single_cell(runtime::Backend& backend, double value, CellType type) {
+  const runtime::ArrayType list = storage_type(type, 1, backend.target());
+  runtime::HostRef mirror(backend.host, backend.host.new_cells(list.element, 1));
+  const auto storage = std::make_shared<runtime::Storage>(backend, list, nullptr, std::move(mirror));
+  storage->set(0, value);
+  return {storage, list_of(1)};
 }
 
 }  // namespace lockstep::arrays

@@ -17,21 +17,32 @@ struct Array {
 
   [[nodiscard]] CellType type() const;
 
+  /// Of a view with one axis, for a backend.
+  [[nodiscard]] runtime::List list() const { return {storage->buffer().get(), view.offset, view.strides[0]}; }
+
   /// As a kernel reads it, with no copy.
   [[nodiscard]] runtime::Argument argument() const;
+};
+
+/// What is known of an array before it is computed.
+struct Outline {
+  CellType type;
+  View view;  ///< dense
 };
 
 /// No storage is shorter. A kernel's result of this length is always wrapped, and so can be one.
 inline constexpr int kMinStorageLength = 128;
 
-/// Cells pass through our heap this many at a time, so that it does not grow with the job.
-inline constexpr int kCellsAtOnce = 1 << 14;
+using runtime::kCellsAtOnce;
 
 /// The type of a storage for so many cells. Throws a CallError if `target` cannot hold it.
 runtime::ArrayType storage_type(CellType type, int cells, const ir::Target& target);
 
 /// A zeroed storage for `view`, which is dense. It needs a Visit.
 Array allocate(runtime::Backend& backend, CellType type, const View& view);
+
+/// A list of one cell, converted as by a typed array. It has only a mirror so far.
+Array single_cell(runtime::Backend& backend, double value, CellType type);
 
 /// For the host, which needs no format.
 inline ir::Layout layout_of(const View& view) {

@@ -5,18 +5,9 @@
 #include "arrays/sources.h"
 #include "lower/lower.h"
 #include "runtime/faults.h"
+#include "runtime/launch.h"
 
 namespace lockstep::arrays {
-namespace {
-
-View list_of(int cells, int offset = 0) {
-  View list{.offset = offset};
-  list.append_axis(cells, 1);
-  return list;
-}
-
-}  // namespace
-
 Operand Operand::whole(int value, int min) {
   return {{.kind = ir::Input::Kind::Number, .value = static_cast<double>(value)},
           {.numbers = ir::Input::Numbers::Whole, .min = static_cast<double>(min), .max = ir::kMaxElements}};
@@ -38,43 +29,80 @@ Operand Operand::of(runtime::Argument array) {
   return {std::move(array), std::move(input)};
 }
 
-runtime::Form& BuiltinForms::find(const std::string& source, std::span<const Operand> operands,
-                                  const runtime::Request& request, CellType cell_type) {
+runtime::Form& BuiltinForms::find(Builtin builtin, Operands operands, const runtime::Request& request) {
+  builtin.is_double |= builtin.cell_type == CellType::Double;
+  for (const Operand& operand : operands)
+    builtin.is_double |= operand.input.layout.format == ir::Format::Float64;
   for (const Entry& entry : entries_) {
-    if (entry.cell_type == cell_type && entry.source == source && entry.form->fits(request))
-      return *entry.form;
+    if (entry.builtin == builtin && entry.form->fits(request)) return *entry.form;
   }
-  ir::Signature signature{.grid = request.grid};
+  ir::Signature signature{.grid = request.grid, .is_double = builtin.is_double, .role = builtin.role};
   for (const Operand& operand : operands) signature.inputs.push_back(operand.input);
-  auto form = std::make_unique<runtime::Form>(lower::lower({.source = source}, signature),
-                                              compile::Options{.cell_type = cell_type}, backend);
-  return *entries_.emplace_back(Entry{source, cell_type, std::move(form)}).form;
+  const compile::Options options{
+      .cell_type = builtin.cell_type,
+      .precision = builtin.is_double ? ir::Precision::Double : ir::Precision::Single,
+      .widen = builtin.role != ir::Role::Procedure};
+  auto form =
+      std::make_unique<runtime::Form>(lower::lower({.source = builtin.source}, signature), options, backend);
+  return *entries_.emplace_back(Entry{std::move(builtin), std::move(form)}).form;
 }
 
-Array Builtins::run(const std::string& source, std::span<const Operand> operands, CellType type, int cells,
-                    bool converts) {
-  std::vector<const runtime::Argument*> inputs;
-  for (const Operand& operand : operands) inputs.push_back(&operand.argument);
-  const runtime::Request request{
-      .inputs = inputs,
-      .argument_count = static_cast<int>(inputs.size()),
-      .grid = {.size = {std::max(cells, kMinStorageLength), 1, 1}, .dynamic = true}};
-  runtime::Form& form =
-      forms_.find(source, operands, request, converts || has_integers() ? type : CellType::Float);
+runtime::Form& Builtins::prepare(const Builtin& builtin, Operands operands, int threads,
+                                 runtime::Request& request) {
+  inputs_.clear();
+  for (const Operand& operand : operands) inputs_.push_back(&operand.argument);
+  // On the CPU a procedure is one thread, and knows it.
+  const bool is_dynamic = is_gpu() || builtin.role != ir::Role::Procedure;
+  request = {inputs_, static_cast<int>(inputs_.size()), {.size = {threads, 1, 1}, .dynamic = is_dynamic}};
+  return forms.find(builtin, operands, request);
+}
+
+Array Builtins::run(const std::string& source, Operands operands, CellType type, int cells, bool converts) {
+  runtime::Request request;
+  runtime::Form& form = prepare({source, converts || has_integers() ? type : CellType::Float}, operands,
+                                std::max(cells, kMinStorageLength), request);
   runtime::Argument output;
   runtime::launch_watched(form, nullptr, request, {&output, 1}, pending);
-
   runtime::ArrayType list = output.type();
   list.element = element_of(type);
   return {std::make_shared<runtime::Storage>(backend, list, output.storage->buffer()), list_of(cells)};
 }
 
+void Builtins::run_into(const Array& output, const Builtin& builtin, Operands operands, int threads) {
+  runtime::Request request;
+  runtime::Form& form = prepare(builtin, operands, threads, request);
+  const runtime::Argument written = runtime::Argument::of(output.storage);
+  runtime::launch_routine(form, 0, request, {&written, 1});
+}
+
+Array Builtins::reserve(CellType type, int cells) {
+  const runtime::ArrayType list = storage_type(type, cells, backend.target());
+  return {std::make_shared<runtime::Storage>(backend, list,
+                                             backend.allocate(list, runtime::Backend::Contents::Any)),
+          list_of(cells)};
+}
+
+Array Builtins::repeat(double value, CellType type, int cells) {
+  return {single_cell(backend, value, type).storage, broadcast(list_of(1), list_of(cells))};
+}
+
+void Builtins::require_zero(const Array& list, const Problem& refusal) {
+  const Operand operand(list);
+  runtime::Request request;
+  runtime::Form& form =
+      prepare({"function (list) { if (list[0] !== 0) this.refuse(list[0]); }", CellType::Float},
+              {&operand, 1}, 1, request);
+  runtime::Argument output;
+  runtime::launch_watched(form, nullptr, request, {&output, 1}, pending, &refusal);
+  if (backend.non_blocking() == nullptr) pending.complete_all();
+}
+
 Array Builtins::flatten(const Array& array) {
   const View& view = array.view;
   if (is_contiguous(view)) return {array.storage, list_of(view.cells(), view.offset)};
-  Operand operand = Operand::of(Array{array.storage, coalesce(view)});
+  Operand operand(Array{array.storage, coalesce(view)});
   operand.input.layout.strides = {};  // so that no stride of 1 is compiled in
-  return copy_of(std::move(operand), array.type(), false);
+  return copy_of(std::move(operand), array.type());
 }
 
 Array Builtins::convert(Operand source, CellType type, const View& shape) {
@@ -90,7 +118,7 @@ Array Builtins::copy_of(Operand array, CellType type, bool converts) {
   operands.push_back(std::move(array));
   int cells = layout.shape[0];
   for (int axis = 1; axis < layout.rank; ++axis) {
-    operands.push_back(Operand::whole(layout.shape[axis]));
+    operands.emplace_back(layout.shape[axis]);
     cells *= layout.shape[axis];
   }
   return run(flatten_source(layout.rank), operands, type, cells, converts);

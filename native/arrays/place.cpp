@@ -31,10 +31,8 @@ Reach reach_of(const View& view) {
 
 int round_up(int count) { return static_cast<int>(ir::padded(count)); }
 
-/// Whether the values lie as the whole storage must.
-bool is_replacement(const View& values, const Array& target) {
-  return is_contiguous(values) && is_contiguous(target.view) &&
-         target.view.cells() == target.storage->type().layout.shape[0];
+bool sees_all(const Array& array) {
+  return is_contiguous(array.view) && array.view.cells() == array.storage->type().layout.shape[0];
 }
 
 void move_cells(runtime::Mover& mover, const runtime::Buffer& values, const View& source,
@@ -50,7 +48,8 @@ void move_cells(runtime::Mover& mover, const runtime::Buffer& values, const View
         mover.scatter(values, *target.storage->buffer(), moves);
         moves.clear();
       }
-      moves.push_back({first.from + i, first.to + i * target.view.strides[last_axis]});
+      moves.push_back(
+          {first.from + i * source.strides[last_axis], first.to + i * target.view.strides[last_axis]});
     }
   }
   mover.scatter(values, *target.storage->buffer(), moves);
@@ -76,9 +75,9 @@ void merge_cells(Builtins& builtins, Operand values, const Array& target) {
 
   std::vector<Operand> operands;
   operands.push_back(std::move(values));
-  operands.push_back(Operand::of(Array{target.storage, old}));
+  operands.emplace_back(Array{target.storage, old});
   operands.push_back(Operand::whole(lead, 0));
-  for (const MergeAxis& walked : axes) operands.push_back(Operand::whole(stride_of(walked)));
+  for (const MergeAxis& walked : axes) operands.emplace_back(stride_of(walked));
   const Array merged = builtins.run(merge_source(view.rank, axes), operands, target.type(), old.cells());
   runtime::mover_for(*target.storage)
       .copy(*merged.storage->buffer(), *target.storage->buffer(), old.offset, old.cells());
@@ -103,12 +102,13 @@ void place(BuiltinForms& forms, const runtime::Argument& values, const Array& ta
   const bool is_dense = cells >= kMinMergedCells && (reach.end - reach.first) / kMergesPerMove <= cells;
 
   // The choice ignores the offset, so that a new one never needs another shader.
-  if (is_replacement(source.view, target)) {
-    runtime::Buffer& fresh = *source.storage->buffer();
+  if (sees_all(target) && (is_dense || is_contiguous(source.view))) {
+    const Array list =
+        is_contiguous(source.view) ? source : builtins.copy_of(Operand::like(values), target.type());
+    runtime::Buffer& fresh = *list.storage->buffer();
     if (!storage.buffer()->trade_with(fresh)) mover.copy(fresh, *storage.buffer(), 0, round_up(cells));
-  } else if (is_dense && source.view.rank <= kMostMergedAxes && forms.backend.target().dialect().is_gpu) {
-    merge_cells(builtins,
-                Operand::of(values.view ? source.argument() : runtime::Argument::of(values.storage)), target);
+  } else if (is_dense && source.view.rank <= kMostMergedAxes && builtins.is_gpu()) {
+    merge_cells(builtins, Operand::like(values), target);
   } else {
     move_cells(mover, *source.storage->buffer(), source.view, target);
   }

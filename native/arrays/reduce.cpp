@@ -1,13 +1,11 @@
 #include "arrays/reduce.h"
 
-#include "analysis/range.h"
+#include "arrays/scan.h"
 #include "arrays/sources.h"
 #include "base/errors.h"
 
 namespace lockstep::arrays {
 namespace {
-
-enum class Extreme : uint8_t { Min, Max };
 
 /// `total` leaves to the host the sums of this many rounds: of 4096 cells each.
 constexpr int kFoldsOfTotal = 4;
@@ -41,61 +39,16 @@ Table table_of(Builtins& builtins, Array array, int axis) {
 void fold_once(Builtins& builtins, Table& table, const std::string& source, CellType type) {
   table.rows = table.rows_after_fold();
   const int step = table.rows * table.columns();
-  table.list = builtins.run(source, std::array{Operand::of(table.list), Operand::whole(step)}, type, step);
+  table.list = builtins.run(source, {table.list, step}, type, step);
 }
 
 /// There is always a round, so that the result never shares the argument's storage.
-Array fold(Builtins& builtins, Table table, std::string_view join) {
+Array fold(Builtins& builtins, Table table, std::string_view join, CellType type) {
   const std::string source = fold_source(join);
   do {
-    fold_once(builtins, table, source, table.list.type());
+    fold_once(builtins, table, source, type);
   } while (table.rows > 1);
   return {table.list.storage, table.row};
-}
-
-/// Math.min and Math.max let NaN win, but are exact only in the int32 range.
-std::string_view choice(CellType type, Extreme which) {
-  if (type == CellType::Uint) return which == Extreme::Min ? "b < a ? b : a" : "b > a ? b : a";
-  return which == Extreme::Min ? "Math.min(a, b)" : "Math.max(a, b)";
-}
-
-std::string_view addition(const Builtins& builtins, CellType type) {
-  if (type == CellType::Float) return kAdd;
-  return builtins.has_integers() ? kAddWrapping : kAddWatchfully;
-}
-
-Array extreme(Builtins& builtins, const Array& array, int axis, Extreme which) {
-  return fold(builtins, table_of(builtins, array, axis), choice(array.type(), which));
-}
-
-/// Adds up the first cells of a list, which has been left for the host.
-double sum_of(runtime::Pending& pending, runtime::Host& host, runtime::Ticket& list, int count) {
-  double sum = 0;
-  for (int i = 0; i < count; ++i) sum += host.get(*list.cells(pending.visit), i);
-  return sum;
-}
-
-class SumCheck final : public runtime::Completion {
- public:
-  explicit SumCheck(const Array& greatest) : host_(greatest.storage->backend()->host) {
-    tickets.emplace_back(*greatest.storage);
-  }
-
-  void complete(runtime::Pending& pending) override {
-    if (sum_of(pending, host_, tickets.front(), 1) < analysis::kExactFloat) return;
-    throw CallError{{.message = "A sum would lose bits: it is beyond the 24 bits that WebGL1 holds exactly",
-                     .hint = "modes 'webgl2' and 'cpu' have 32-bit integers",
-                     .is_range_error = true}};
-  }
-
- private:
-  runtime::Host& host_;
-};
-
-Array check_sums(Builtins& builtins, Array sums) {
-  if (addition(builtins, sums.type()) == kAddWatchfully)
-    builtins.pending.add(std::make_unique<SumCheck>(extreme(builtins, sums, kAllAxes, Extreme::Max)));
-  return sums;
 }
 
 /// All the cells of a new list, each to be multiplied by `scale`.
@@ -104,29 +57,34 @@ struct Addend {
   double scale = 1;
 };
 
-/// Makes a result of the sum of some addends.
+/// Makes a result of the sum of some addends, over a divisor.
 class Totalling final : public runtime::Completion {
  public:
-  Totalling(std::vector<Addend> addends, size_t result) : addends_(std::move(addends)), result_(result) {
+  Totalling(std::vector<Addend> addends, int divisor, size_t result)
+      : addends_(std::move(addends)), divisor_(divisor), result_(result) {
     for (const Addend& addend : addends_) tickets.emplace_back(*addend.list.storage);
   }
 
   void complete(runtime::Pending& pending) override {
     for (size_t i = 0; i < addends_.size(); ++i) {
       const auto& [list, scale] = addends_[i];
-      pending.results[result_].number +=
-          scale * sum_of(pending, list.storage->backend()->host, tickets[i], list.view.cells());
+      double sum = 0;
+      for_each_cell(list.storage->backend()->host, *tickets[i].cells(pending.visit), list.view.cells(),
+                    [&](double cell) { sum += cell; });
+      pending.results[result_].number += scale * sum;
     }
+    pending.results[result_].number /= divisor_;
   }
 
  private:
   std::vector<Addend> addends_;
+  int divisor_;
   size_t result_;
 };
 
-void give_number(runtime::Pending& pending, std::vector<Addend> addends) {
+void give_number(runtime::Pending& pending, std::vector<Addend> addends, int divisor = 1) {
   pending.results.emplace_back();
-  pending.add(std::make_unique<Totalling>(std::move(addends), pending.results.size() - 1));
+  pending.add(std::make_unique<Totalling>(std::move(addends), divisor, pending.results.size() - 1));
 }
 
 Array partial_sums(Builtins& builtins, Table table, std::string_view part, CellType type) {
@@ -143,7 +101,7 @@ std::vector<Addend> total(Builtins& builtins, const Array& array) {
   const auto sums = [&](std::string_view part, CellType type) {
     return partial_sums(builtins, table, part, type);
   };
-  if (array.type() == CellType::Float) return {{sums("v", CellType::Float)}};
+  if (!is_whole(array.type())) return {{sums("v", array.type())}};
   if (!builtins.has_integers()) {
     return {{sums("Math.floor(v / 4096)", CellType::Float), 4096},
             {sums("v - Math.floor(v / 4096) * 4096", CellType::Float)}};
@@ -152,62 +110,123 @@ std::vector<Addend> total(Builtins& builtins, const Array& array) {
           {sums("v & 65535", CellType::Int)}};
 }
 
-Array sum(Builtins& builtins, const Array& array, int axis) {
-  return check_sums(builtins,
-                    fold(builtins, table_of(builtins, array, axis), addition(builtins, array.type())));
+Array cumulative_sum(Builtins& builtins, const Array& array, int axis, CellType type) {
+  const Table table = table_of(builtins, array, axis);
+  const Array list = type == array.type() ? table.list : builtins.copy_of(table.list, type);
+  Array sums = scan(builtins, list, table.columns(), addition(builtins, type));
+  if (axis == kAllAxes) return sums;
+  sums.view = move_axis(dense_like(move_axis(array.view, axis, 0)), 0, axis);
+  return {builtins.flatten(sums).storage, dense_like(array.view)};
 }
 
-// Hillis and Steele's scan: after each round, a cell has the sum of kRadix times as many rows.
-Array cumulative_sum(Builtins& builtins, const Array& array, int axis) {
-  const Table table = table_of(builtins, array, axis);
-  const std::string source = scan_source(addition(builtins, array.type()));
-  const int cells = array.view.cells();
-  Array sums = table.list;
-  int64_t step = table.columns();
-  do {
-    sums = builtins.run(source, std::array{Operand::of(sums), Operand::whole(static_cast<int>(step))},
-                        array.type(), cells);
-    step *= kRadix;
-  } while (step < cells);
+Array sum_as(Builtins& builtins, const Array& array, int axis, CellType type, bool is_cumulative) {
+  if (is_cumulative) return cumulative_sum(builtins, array, axis, type);
+  Table table = table_of(builtins, array, axis);
+  // Whole numbers that are summed as floats must not be taken for whole ones, which would be exact and slow.
+  if (is_whole(type) != is_whole(array.type())) table.list = builtins.copy_of(table.list, type);
+  return fold(builtins, table, addition(builtins, type), type);
+}
 
-  if (axis != kAllAxes) {
-    sums.view = move_axis(dense_like(move_axis(array.view, axis, 0)), 0, axis);
-    sums = {builtins.flatten(sums).storage, dense_like(array.view)};
-  }
-  return check_sums(builtins, sums);
+// A sum that has wrapped is 2^32 or more from the true one, which floats find far more nearly than that.
+Array sum(Builtins& builtins, const Array& array, int axis, bool is_cumulative, bool checks_precision) {
+  const CellType type = type_of_sums(array.type());
+  Array sums = sum_as(builtins, array, axis, type, is_cumulative);
+  check_sums(builtins, sums);
+  if (!checks_precision || !is_whole(type) || !builtins.has_integers()) return sums;
+  const Array near = sum_as(builtins, array, axis, CellType::Float, is_cumulative);
+  const Array strays = builtins.run(
+      "function (sums, near) { const v = near[this.thread.x]; return Math.abs(v - sums[this.thread.x]) < 2 "
+      "** 31 ? 0 : v; }",
+      {builtins.flatten(sums), builtins.flatten(near)}, CellType::Float, sums.view.cells());
+  require_all_zero(
+      builtins, strays,
+      {.message = "A sum of about {} would wrap, since '" + std::string(name_of(type)) + "' has 32 bits",
+       .hint = "sum a copy in doubles: gpu.deviceArrayFrom(array, { type: 'double' })",
+       .is_range_error = true});
+  return sums;
+}
+
+Array mean(Builtins& builtins, const Array& array, int axis) {
+  const CellType type = type_of_means(array.type());
+  const Array sums = sum_as(builtins, array, axis, type, false);
+  const int cells = sums.view.cells();
+  const Array means = builtins.run("function (sums, count) { return sums[this.thread.x] / count; }",
+                                   {builtins.flatten(sums), array.view.cells() / cells}, type, cells);
+  return {means.storage, sums.view};
 }
 
 // The value comes first, and then the least row that has it. So no round needs results of two types.
-std::vector<Array> locate_extreme(Builtins& builtins, const Array& array, int axis, Extreme which) {
+std::vector<Array> extreme(Builtins& builtins, const Array& array, int axis, bool is_least, bool locates) {
   const Table table = table_of(builtins, array, axis);
-  const Array value = fold(builtins, table, choice(array.type(), which));
+  const Array value = fold(builtins, table, choice(array.type(), is_least), array.type());
+  if (!locates) return {value};
   const int rows = table.rows_after_fold();
   const Array candidates =
-      builtins.run(locate_source(),
-                   std::array{Operand::of(table.list), Operand::of(builtins.flatten(value)),
-                              Operand::whole(table.rows), Operand::whole(rows)},
-                   CellType::Int, rows * table.columns());
-  return {value, fold(builtins, {candidates, rows, table.row}, choice(CellType::Int, Extreme::Min))};
+      builtins.run(locate_source(), {table.list, builtins.flatten(value), table.rows, rows}, CellType::Int,
+                   rows * table.columns());
+  return {value, fold(builtins, {candidates, rows, table.row}, choice(CellType::Int, true), CellType::Int)};
 }
 
 }  // namespace
 
-std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction reduction, int axis) {
-  switch (reduction) {
-    case Reduction::Sum: return {sum(builtins, array, axis)};
-    case Reduction::CumulativeSum: return {cumulative_sum(builtins, array, axis)};
-    case Reduction::Min: return {extreme(builtins, array, axis, Extreme::Min)};
-    case Reduction::Max: return {extreme(builtins, array, axis, Extreme::Max)};
-    case Reduction::ArgMin: return locate_extreme(builtins, array, axis, Extreme::Min);
-    case Reduction::ArgMax: break;
-  }
-  return locate_extreme(builtins, array, axis, Extreme::Max);
+// Math.min and Math.max let NaN win, but are exact only in the int32 range.
+std::string_view choice(CellType type, bool is_least) {
+  if (type == CellType::Uint) return is_least ? "b < a ? b : a" : "b > a ? b : a";
+  return is_least ? "Math.min(a, b)" : "Math.max(a, b)";
+}
+
+std::string_view addition(const Builtins& builtins, CellType type) {
+  if (!is_whole(type)) return kAdd;
+  return builtins.has_integers() ? kAddWrapping : kAddWatchfully;
+}
+
+void check_sums(Builtins& builtins, const Array& sums) {
+  if (addition(builtins, sums.type()) != kAddWatchfully) return;
+  const Array strays =
+      builtins.run("function (sums) { return sums[this.thread.x] < 16777216 ? 0 : 16777216; }",
+                   {builtins.flatten(sums)}, CellType::Float, sums.view.cells());
+  require_all_zero(
+      builtins, strays,
+      {.message = "A sum would lose bits: it is beyond the 24 bits that WebGL1 holds exactly, or {}",
+       .hint = "modes 'webgl2' and 'cpu' have 32-bit integers",
+       .is_range_error = true});
+}
+
+void require_all_zero(Builtins& builtins, const Array& list, const Problem& refusal) {
+  builtins.require_zero(fold(builtins, table_of(builtins, list, kAllAxes), "a !== 0 ? a : b", list.type()),
+                        refusal);
+}
+
+std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction reduction, int axis,
+                          bool checks_precision) {
+  using enum Reduction;
+  if (reduction == Mean) return {mean(builtins, array, axis)};
+  if (reduction == Sum || reduction == CumulativeSum)
+    return {sum(builtins, array, axis, reduction == CumulativeSum, checks_precision)};
+  return extreme(builtins, array, axis, reduction == Min || reduction == ArgMin,
+                 reduction == ArgMin || reduction == ArgMax);
 }
 
 void reduce_to_numbers(Builtins& builtins, const Array& array, Reduction reduction) {
-  if (reduction == Reduction::Sum) return give_number(builtins.pending, total(builtins, array));
+  if (reduction == Reduction::Sum || reduction == Reduction::Mean) {
+    std::vector<Addend> addends = array.view.cells() > 0 ? total(builtins, array) : std::vector<Addend>{};
+    return give_number(builtins.pending, std::move(addends),
+                       reduction == Reduction::Mean ? array.view.cells() : 1);
+  }
+  if (array.view.cells() == 0) refuse_extreme_of_nothing(array.view);
   for (const Array& cell : reduce(builtins, array, reduction, kAllAxes))
     give_number(builtins.pending, {{cell}});
+}
+
+void count_truthy(Builtins& builtins, const Array& array) {
+  const CellType type = builtins.has_integers() ? CellType::Int : CellType::Float;
+  give_number(builtins.pending,
+              {{partial_sums(builtins, table_of(builtins, array, kAllAxes), "v ? 1 : 0", type)}});
+}
+
+void refuse_extreme_of_nothing(const View& view) {
+  throw CallError{{.message = "An array of shape " + shape_text(view) + " has no least or greatest cell",
+                   .is_range_error = true}};
 }
 
 }  // namespace lockstep::arrays

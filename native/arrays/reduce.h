@@ -9,24 +9,34 @@ namespace lockstep::arrays {
 
 /// NaN wins a minimum and a maximum. `ArgMin` and `ArgMax` give the value, and then the index along the axis
 /// of the first cell that has it.
-enum class Reduction : uint8_t { Sum, Min, Max, ArgMin, ArgMax, CumulativeSum };
+enum class Reduction : uint8_t { Sum, Min, Max, ArgMin, ArgMax, CumulativeSum, Mean };
 
-/// In the order of the enum, as the shim knows them.
-inline constexpr std::array<std::string_view, 6> kReductionNames = {"sum",    "min",    "max",
-                                                                    "argmin", "argmax", "cumsum"};
-
-constexpr int count_outputs(Reduction reduction) {
-  return reduction == Reduction::ArgMin || reduction == Reduction::ArgMax ? 2 : 1;
-}
+constexpr CellType type_of_sums(CellType type) { return type == CellType::Byte ? CellType::Uint : type; }
+constexpr CellType type_of_means(CellType type) { return is_whole(type) ? CellType::Float : type; }
 
 /// In place of an axis: all cells, in row-major order.
 inline constexpr int kAllAxes = -1;
 
-/// Sums of whole numbers wrap, as in a typed array. On WebGL1 one that would lose bits is a fault.
-std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction reduction, int axis);
+/// Sums of whole numbers wrap, as in a typed array, or else under `checks_precision` are a fault. On WebGL1
+/// one that would lose bits always is. The array has cells.
+std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction reduction, int axis,
+                          bool checks_precision = false);
 
 /// Of all cells, as numbers that `builtins.pending` gains for results. A sum of whole numbers is exact, as
 /// far as a double is.
 void reduce_to_numbers(Builtins& builtins, const Array& array, Reduction reduction);
+
+[[noreturn]] void refuse_extreme_of_nothing(const View& view);
+
+/// As `reduce_to_numbers`, how many cells are truthy.
+void count_truthy(Builtins& builtins, const Array& array);
+
+/// As `Builtins::require_zero`, of every cell.
+void require_all_zero(Builtins& builtins, const Array& list, const Problem& refusal);
+
+/// Expressions in `a` and `b`, which join two cells of `type`. Sums must go through `check_sums`.
+std::string_view addition(const Builtins& builtins, CellType type);
+std::string_view choice(CellType type, bool is_least);
+void check_sums(Builtins& builtins, const Array& sums);
 
 }  // namespace lockstep::arrays

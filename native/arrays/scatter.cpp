@@ -66,31 +66,15 @@ class IndexCheck final : public runtime::Confirmation {
   View target_;
 };
 
-/// A user's list is checked first, and sent as whole numbers: as floats, large ones would lose their low
-/// bits.
-runtime::StorageRef as_storage(runtime::Backend& backend, const View& target, IndexLists at, int axis,
-                               int count) {
-  if (!at[axis]->storage->is_argument()) return at[axis]->storage;
-  std::vector<double> indices;
-  for (int first = 0; first < count; first += kCellsAtOnce) {
-    indices.resize(std::min(count - first, kCellsAtOnce));
-    read_indices(backend.host, target, at, axis, first, indices);
-  }
-  View list;
-  list.append_axis(count, 1);
-  return from_host(backend, *at[axis]->storage, CellType::Int, list).storage;
-}
-
 void scatter_on_device(runtime::Storage& values, const Array& target, IndexLists at, int count,
                        runtime::Pending& pending) {
   runtime::Backend& backend = *values.backend();
   const View& view = target.view;
-  std::vector<runtime::BufferRef> buffers;
+  std::vector<Array> held;
   std::vector<runtime::IndexList> lists;
   for (int axis = 0; axis < view.rank; ++axis) {
-    buffers.push_back(as_storage(backend, view, at, axis, count)->buffer());
-    lists.push_back({buffers.back().get(), at[axis]->type().layout.offset, step_of(*at[axis]),
-                     view.shape[axis], view.strides[axis]});
+    const Array& list = held.emplace_back(index_list(backend, view, at, axis));
+    lists.push_back({list.list(), view.shape[axis], view.strides[axis]});
   }
   backend.non_blocking()->scatter(*values.buffer(), *target.storage->buffer(), count, view.offset, lists);
   pending.add(std::make_unique<IndexCheck>(backend.non_blocking()->receipt(true), view));
@@ -111,6 +95,17 @@ int count_indices(IndexLists at) {
                      .is_range_error = true}};
   }
   return count;
+}
+
+Array index_list(runtime::Backend& backend, const View& target, IndexLists at, int axis) {
+  if (!at[axis]->storage->is_argument()) return Array::of(*at[axis]);
+  const int count = count_indices(at);
+  std::vector<double> indices;
+  for (int first = 0; first < count; first += kCellsAtOnce) {
+    indices.resize(std::min(count - first, kCellsAtOnce));
+    read_indices(backend.host, target, at, axis, first, indices);
+  }
+  return from_host(backend, *at[axis]->storage, CellType::Int, list_of(count));
 }
 
 void scatter(runtime::Storage& values, const Array& target, IndexLists at, runtime::Pending& pending) {

@@ -14,6 +14,10 @@ using IndexLists = std::span<const runtime::Argument* const>;
 /// The length of the lists. Throws a CallError unless each has one axis, and all have one length.
 int count_indices(IndexLists at);
 
+/// The list for `axis`, on the backend. A user's is checked first, and sent as whole numbers: as floats,
+/// large ones would lose their low bits.
+Array index_list(runtime::Backend& backend, const View& target, IndexLists at, int axis);
+
 /// Writes item i of the list `values` to the cell that the items i of `at` name. The later write wins.
 /// If an index is bad it writes nothing, and it or `pending` throws a CallError. It needs a Visit.
 void scatter(runtime::Storage& values, const Array& target, IndexLists at, runtime::Pending& pending);

@@ -5,15 +5,6 @@
 namespace lockstep::arrays {
 namespace {
 
-/// `text` with `$0`, `$1` and so on replaced.
-std::string fill(std::string_view text, std::initializer_list<std::string_view> pieces) {
-  std::string filled;
-  for (size_t i = 0; i < text.size(); ++i) {
-    filled += text[i] == '$' ? pieces.begin()[text[++i] - '0'] : text.substr(i, 1);
-  }
-  return filled;
-}
-
 std::string length_of(int axis) {
   std::string row = "values";
   for (int i = 0; i < axis; ++i) row += "[0]";
@@ -22,7 +13,15 @@ std::string length_of(int axis) {
 
 }  // namespace
 
-// In these three a distance is capped at the list's length, so that ranges keep every index an int32.
+std::string fill(std::string_view text, std::initializer_list<std::string_view> pieces) {
+  std::string filled;
+  for (size_t i = 0; i < text.size(); ++i) {
+    filled += text[i] == '$' ? pieces.begin()[text[++i] - '0'] : text.substr(i, 1);
+  }
+  return filled;
+}
+
+// In these two a distance is capped at the list's length, so that ranges keep every index an int32.
 
 std::string fold_source(std::string_view join, std::string_view part) {
   return fill(R"(function fold(list, step) {
@@ -36,16 +35,6 @@ std::string fold_source(std::string_view join, std::string_view part) {
   return total;
 })",
               {std::to_string(kRadix), join, part});
-}
-
-std::string scan_source(std::string_view join) {
-  return fill(R"(function scan(list, step) {
-  const join = (a, b) => $1;
-  let total = list[this.thread.x];
-  for (let k = 1; k < $0; k++) total = join(total, list[this.thread.x - Math.min(k * step, list.length)]);
-  return total;
-})",
-              {std::to_string(kRadix), join});
 }
 
 std::string locate_source() {

@@ -11,15 +11,15 @@
 
 namespace lockstep::arrays {
 
+/// `text` with `$0`, `$1` and so on replaced.
+std::string fill(std::string_view text, std::initializer_list<std::string_view> pieces);
+
 /// How many cells each round of a reduction combines.
 inline constexpr int kRadix = 8;
 
 /// `(list, step)`: cell x joins the cells x, x + step and so on, as far as the list goes. `join` is an
 /// expression in `a` and `b`, and `part` one in `v` that says what is taken of each cell.
 std::string fold_source(std::string_view join, std::string_view part = "v");
-
-/// `(list, step)`: the same for x, x - step and so on, for a `join` whose identity is 0.
-std::string scan_source(std::string_view join);
 
 /// `(list, extremes, rows, rowStep)`: of the cells that a fold would join, the first row that has its
 /// column's extreme, or NaN. If none has, the last row of all.

@@ -115,13 +115,10 @@ void total_cells(BuiltinForms& forms, const runtime::Argument& output, const com
         std::make_unique<Copying>(*output.storage, view.position_of(view.cells() - components), components));
   }
 
-  const Array cells =
-      builtins.convert(Operand::of(runtime::Argument::of(output.storage)), CellType::Float, dense_like(view));
+  const Array cells = builtins.copy_of(Operand::like(output), Array::of(output).type());
   if (fold == Fold::Last) {
-    View last{.offset = view.cells() - components};
-    last.append_axis(components, 1);
     const Array copy =
-        builtins.convert(Operand::of(Array{cells.storage, last}), CellType::Float, dense_like(last));
+        builtins.copy_of(Array{cells.storage, list_of(components, view.cells() - components)}, cells.type());
     return pending.add(std::make_unique<Copying>(*copy.storage, 0, components));
   }
   reduce_to_numbers(builtins, cells, reduction_for(fold));

@@ -8,15 +8,6 @@ namespace {
 using runtime::Host;
 using runtime::HostRef;
 
-void require_all_exact(Host& host, runtime::HostValue cells, int count, const ir::Target& target) {
-  std::vector<double> numbers;
-  for (int first = 0; first < count; first += kCellsAtOnce) {
-    numbers.resize(std::min(count - first, kCellsAtOnce));
-    host.get_all(cells, first, 1, numbers);
-    for (const double number : numbers) runtime::require_exact(number, target);
-  }
-}
-
 void gather(Host& host, runtime::HostValue cells, const View& view, runtime::HostValue destination) {
   host.copy(cells, layout_of(view), destination, layout_of(dense_like(view)));
 }
@@ -47,8 +38,9 @@ Array from_host(runtime::Backend& backend, runtime::Storage& argument, CellType 
   const runtime::ArrayType list = storage_type(type, shape.cells(), backend.target());
   HostRef cells(host, host.new_cells(list.element, shape.cells()));
   host.pack_cells(argument.mirror(), *cells);
-  if (type != CellType::Float && !backend.target().has_integers())
-    require_all_exact(host, *cells, shape.cells(), backend.target());
+  if (is_whole(type) && !backend.target().has_integers())
+    for_each_cell(host, *cells, shape.cells(),
+                  [&](double whole) { runtime::require_exact(whole, backend.target()); });
   if (argument.type().layout.rank > 1 && !is_contiguous(shape)) {
     HostRef reordered(host, host.new_cells(list.element, shape.cells()));
     host.copy(*cells, layout_of(dense_like(shape)), *reordered, layout_of(shape));

@@ -31,7 +31,7 @@ class Parser {
     const size_t end = std::min(text_.find_first_of(" \t\r\n[", start), text_.size());
     const auto index =
         std::ranges::find(kCellTypeNames, text_.substr(start, end - start)) - kCellTypeNames.begin();
-    if (index == std::ssize(kCellTypeNames)) refuse("the type 'int', 'uint' or 'float'");
+    if (index == std::ssize(kCellTypeNames)) refuse("the type 'int', 'uint', 'byte', 'float' or 'double'");
     at_ = end;
     return static_cast<CellType>(index);
   }

@@ -10,15 +10,14 @@ namespace lockstep::arrays {
 
 using compile::CellType;
 
-/// In the order of CellType.
-inline constexpr std::array<std::string_view, 3> kCellTypeNames = {"float", "int", "uint"};
+using compile::kCellTypeNames;
 
 struct TypeExpression {
   CellType type = CellType::Float;
   std::vector<double> shape;  ///< empty for a bare name; `dense` checks the sizes
 };
 
-/// expression := ('int' | 'uint' | 'float') ('[' digits ']')*, with white space between any two of those.
+/// expression := cell type ('[' digits ']')*, with white space between any two of those.
 /// Throws a CallError that says what was expected, and where.
 TypeExpression parse_type_expression(std::string_view text);
 

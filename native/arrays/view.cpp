@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "base/errors.h"
 #include "runtime/text.h"
@@ -16,12 +17,6 @@ using runtime::number_text;
   throw CallError{{.message = std::move(message), .hint = std::move(hint), .is_range_error = true}};
 }
 
-int whole_within(double value, int min, int max, const std::string& what) {
-  if (value >= min && value <= max && value == std::floor(value)) return static_cast<int>(value);
-  refuse(what + " must be a whole number from " + number_text(min) + " to " + number_text(max) + ", not " +
-         number_text(value));
-}
-
 void apply(const Cut& cut, const View& view, int axis, View& result) {
   const int extent = view.shape[axis];
   const std::string place = " along axis " + number_text(axis);
@@ -30,18 +25,21 @@ void apply(const Cut& cut, const View& view, int axis, View& result) {
   if (step == 0) refuse("The step" + place + " cannot be 0");
 
   const bool ascends = step > 0;
-  const int start = whole_within(cut.start.value_or(ascends ? 0 : extent - 1), 0, extent - 1,
-                                 (cut.is_index ? "The index" : "The start of a slice") + place);
+  const int start =
+      whole_within(cut.start.value_or(ascends ? 0 : extent - 1), extent == 0 && !ascends ? -1 : 0,
+                   ascends && !cut.is_index ? extent : extent - 1,
+                   (cut.is_index ? "The index" : "The start of a slice") + place);
   result.offset += start * view.strides[axis];
   if (cut.is_index) return;
 
   const int stop = whole_within(cut.stop.value_or(ascends ? extent : -1), ascends ? 0 : -1, extent,
                                 "The stop of a slice" + place);
   const int distance = ascends ? stop - start : start - stop;
-  if (distance <= 0) {
-    refuse("The slice from " + number_text(start) + " to " + number_text(stop) + place + " is empty");
+  if (distance < 0) {
+    refuse("The slice from " + number_text(start) + " to " + number_text(stop) + place +
+           " runs against its step");
   }
-  const int count = (distance - 1) / std::abs(step) + 1;
+  const int count = (distance + std::abs(step) - 1) / std::abs(step);
   // A step that is never taken may be too large to multiply by.
   result.append_axis(count, view.strides[axis] * (count > 1 ? step : 1));
 }
@@ -69,12 +67,11 @@ View dense(std::span<const double> shape, Order order) {
   }
   double cells = 1;
   for (const double extent : shape) {
-    if (!(extent >= 1) || extent != std::floor(extent)) {
-      refuse("Each size in a device array's shape must be a whole number of at least 1, not " +
-                 number_text(extent),
-             extent == 0 ? "a device array cannot be empty" : "");
+    if (!(extent >= 0) || extent != std::floor(extent)) {
+      refuse("Each size in a device array's shape must be a whole number of at least 0, not " +
+             number_text(extent));
     }
-    cells *= extent;
+    cells *= std::max(extent, 1.0);
   }
   if (cells > ir::kMaxElements) {
     refuse("A device array of " + number_text(cells) + " elements is too large: the limit is " +
@@ -95,6 +92,48 @@ View dense_like(const View& view, Order order) {
     stride *= view.shape[axis];
   }
   return result;
+}
+
+View list_of(int cells, int offset) {
+  View list{.offset = offset};
+  list.append_axis(cells, 1);
+  return list;
+}
+
+View reshape(const View& view, std::span<const double> shape) {
+  std::vector<double> sizes(shape.begin(), shape.end());
+  const auto open = std::ranges::find(sizes, -1.0);
+  if (open != sizes.end()) {
+    *open = 1;
+    *open = view.cells() / std::max(dense(sizes, Order::RowMajor).cells(), 1);
+  }
+  View result = dense(sizes, Order::RowMajor);
+  if (result.cells() != view.cells())
+    refuse("An array of shape " + shape_text(view) + " cannot be reshaped to " + shape_text(result));
+  result.offset = view.offset;
+  return result;
+}
+
+View broadcast(const View& view, const View& shape) {
+  View result{.rank = shape.rank, .shape = shape.shape, .offset = view.offset};
+  for (int axis = 0; axis < view.rank; ++axis) {
+    const int own = axis + shape.rank - view.rank;
+    if (view.shape[axis] == shape.shape[own]) result.strides[own] = view.strides[axis];
+  }
+  return result;
+}
+
+View common_shape(const View& a, const View& b) {
+  if (a.rank < b.rank) return common_shape(b, a);
+  std::vector<double> sizes(a.shape.begin(), a.shape.begin() + a.rank);
+  for (int axis = 0; axis < b.rank; ++axis) {
+    double& size = sizes[axis + a.rank - b.rank];
+    if (size == 1) size = b.shape[axis];
+    if (size == b.shape[axis] || b.shape[axis] == 1) continue;
+    refuse("The shapes " + shape_text(a) + " and " + shape_text(b) + " do not broadcast",
+           "counted from the last axis, two sizes must be equal, or one of them 1");
+  }
+  return dense(sizes, Order::RowMajor);
 }
 
 View slice(const View& view, std::span<const Cut> cuts) {
@@ -135,6 +174,12 @@ std::string shape_text(const View& view) {
   std::string text = "[";
   for (int axis = 0; axis < view.rank; ++axis) text += (axis > 0 ? ", " : "") + number_text(view.shape[axis]);
   return text + "]";
+}
+
+int whole_within(double value, int min, int max, const std::string& what) {
+  if (value >= min && value <= max && value == std::floor(value)) return static_cast<int>(value);
+  refuse(what + " must be a whole number from " + number_text(min) + " to " + number_text(max) + ", not " +
+         number_text(value));
 }
 
 int checked_axis(const View& view, double axis) { return whole_within(axis, 0, view.rank - 1, "The axis"); }

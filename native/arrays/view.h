@@ -15,7 +15,7 @@ namespace lockstep::arrays {
 
 enum class Order : uint8_t { RowMajor, ColumnMajor };
 
-/// Element `offset + sum(index * stride)` of a storage. No view is empty, or sees an element twice.
+/// Element `offset + sum(index * stride)` of a storage. No view that is written to sees an element twice.
 struct View {
   int rank = 0;
   std::array<int, ir::kMaxRank> shape = {};  ///< outermost axis first
@@ -41,6 +41,19 @@ View dense(std::span<const double> shape, Order order);
 /// The same for the shape of `view`.
 View dense_like(const View& view, Order order = Order::RowMajor);
 
+/// A contiguous list.
+View list_of(int cells, int offset = 0);
+
+/// The cells of a contiguous view under another shape, of which one size may be -1 for what is left.
+View reshape(const View& view, std::span<const double> shape);
+
+/// `view` repeated along the axes that it lacks or has only one cell of, as NumPy broadcasts. It must fit
+/// `shape`.
+View broadcast(const View& view, const View& shape);
+
+/// The shape that both broadcast to, as a dense view.
+View common_shape(const View& a, const View& b);
+
 /// What a slice takes of one axis. What is left out reaches to the end that `step` implies.
 struct Cut {
   std::optional<double> start = {};
@@ -65,6 +78,8 @@ inline bool is_index(const View& view, int axis, double index) {
 /// "[2, 3]".
 std::string shape_text(const View& view);
 
+/// `what` names it in the error.
+int whole_within(double value, int min, int max, const std::string& what);
 int checked_axis(const View& view, double axis);
 View move_axis(const View& view, int from, int to);
 View without_axis(const View& view, int axis);

@@ -51,10 +51,10 @@ auto with_request(int kernel, runtime::Visit& visit, const Action& action) {
   runtime::Backend& backend = kernel_at(kernel).backend();
   for (int i = 0; i < count_inputs(kernel); ++i) {
     runtime::Argument argument = records()[1 + i].argument();
-    const runtime::Backend* const home = argument.storage ? argument.storage->backend() : nullptr;
-    // Only its type counts, so the copy of another backend's array needs no contents.
-    if (home != nullptr && home != &backend)
-      argument = runtime::moved_to(backend, argument, runtime::HostRef::borrow(-1));
+    // Only its type counts, so the copy needs no contents.
+    if (argument.storage && !kernel_at(kernel).can_read(*argument.storage))
+      argument = runtime::moved_to(backend, argument, runtime::HostRef::borrow(-1),
+                                   kernel_at(kernel).settings().precision);
     arguments.push_back(std::move(argument));
   }
   for (const runtime::Argument& argument : arguments) inputs.push_back(&argument);
@@ -120,12 +120,28 @@ EMSCRIPTEN_KEEPALIVE int lockstep_call(int kernel, bool keeps, bool is_awaited, 
   });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int kernel, int index_lists, bool is_awaited) {
-  return submit_once(is_awaited, [&](Graph& graph) {
+EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int recording, int kernel, int index_lists,
+                                            runtime::Combine combine, bool has_vectors, bool is_awaited) {
+  return guarded([&] {
+    Operation into(*device, recording);
     const int inputs = count_inputs(kernel);
-    const std::span<const Value> values = values_in(graph, 1, inputs + 1 + index_lists);
-    graph::add_into(graph, device->builtins(), {objects().kernels[kernel], argument_count()},
-                    values.first(inputs), values[inputs], values.last(index_lists));
+    const std::span<const Value> values = values_in(into.graph, 1, inputs + 1 + index_lists);
+    graph::add_into(into.graph, {&into.forms, combine, has_vectors},
+                    {objects().kernels[kernel], argument_count()}, values.first(inputs), values[inputs],
+                    values.last(index_lists));
+    return into.submit(is_awaited);
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE int lockstep_call_map(Device* device, int recording, int kernel, bool is_awaited) {
+  return guarded([&] {
+    Operation map(*device, recording);
+    const int inputs = count_inputs(kernel);
+    const arrays::Outline result{kernel_at(kernel).settings().cell_type, records()[1 + inputs].view()};
+    map.keep(graph::add_map(map.graph, map.forms, {objects().kernels[kernel], argument_count()},
+                            values_in(map.graph, 1, inputs), result),
+             result);
+    return map.submit(is_awaited);
   });
 }
 

@@ -10,6 +10,7 @@ void lockstep_host_pack_words(int argument, lockstep::ir::Format format, int pit
                               int count);
 void lockstep_host_pack_cells(int argument, int cells);
 void lockstep_host_check_rows(int argument);
+void lockstep_host_warn(const char* text, const char* hint);
 double lockstep_host_get(int cells, int position);
 void lockstep_host_set(int cells, int position, double value);
 void lockstep_host_get_all(int list, int first, int stride, double* numbers, int count);
@@ -41,6 +42,10 @@ class JavaScriptHost final : public runtime::Host {
 
   std::string describe(HostValue value) override {
     return emscripten::val::module_property("host").call<std::string>("describe", value);
+  }
+
+  void warn(const Problem& problem) override {
+    lockstep_host_warn(lockstep::describe(problem).c_str(), problem.hint.c_str());
   }
 
   double get(HostValue cells, int position) override { return lockstep_host_get(cells, position); }

@@ -12,6 +12,8 @@ addToLibrary({
 
   lockstep_host_check_rows: (argument) => Module.host.checkRows(argument),
 
+  lockstep_host_warn__deps: ['$UTF8ToString'],
+  lockstep_host_warn: (text, hint) => Module.host.warnings.push([UTF8ToString(text), UTF8ToString(hint)]),
   lockstep_host_get: (cells, position) => Module.host.cells(cells)[position],
 
   lockstep_host_set: (cells, position, value) => {

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "arrays/reduce.h"
+#include "arrays/derive.h"
 #include "bindings/objects.h"
 #include "bindings/records.h"
 
@@ -51,7 +51,8 @@ val protocol() {
   object.set("elements", numbered(ir::kElementNames));
   object.set("formats", numbered(Record::kFormatNames));
   object.set("cellTypes", numbered(arrays::kCellTypeNames));
-  object.set("reductions", numbered(arrays::kReductionNames));
+  object.set("methods", numbered(arrays::kMethodNames));
+  object.set("combines", numbered(runtime::kCombineNames));
   return object;
 }
 

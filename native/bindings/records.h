@@ -16,8 +16,8 @@ struct Record {
   /// In the order of `Kind`, and of `ir::Format`.
   static constexpr std::array<std::string_view, 8> kKindNames = {
       "number", "boolean", "undefined", "unusable", "hostArray", "storage", "view", "graphValue"};
-  static constexpr std::array<std::string_view, 5> kFormatNames = {"float32", "int32", "uint32", "unorm8",
-                                                                   "floatBytes"};
+  static constexpr std::array<std::string_view, 6> kFormatNames = {"float32", "int32",      "uint32",
+                                                                   "unorm8",  "floatBytes", "float64"};
 
   double kind;
   double value;  ///< a scalar, a HostValue, or the number of a storage or of a graph's value

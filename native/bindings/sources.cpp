@@ -4,6 +4,7 @@
 
 #include "bindings/errors.h"
 #include "bindings/reports.h"
+#include "lower/glsl_functions.h"
 #include "runtime/saved_kernel.h"
 
 namespace lockstep::bindings {
@@ -18,6 +19,8 @@ val parameter_names(val source) {
   });
 }
 
+val glsl_functions() { return val(lower::glsl_functions()); }
+
 val save_kernel(val json) {
   return guarded([&] { return val(runtime::save_kernel(json.as<std::string>())); });
 }
@@ -30,6 +33,7 @@ val open_kernel(val json) {
 
 EMSCRIPTEN_BINDINGS(lockstep_sources) {
   emscripten::function("parameterNames", parameter_names);
+  emscripten::function("glslFunctions", glsl_functions);
   emscripten::function("saveKernel", save_kernel);
   emscripten::function("openKernel", open_kernel);
 }

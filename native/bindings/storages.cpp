@@ -25,7 +25,7 @@ EMSCRIPTEN_KEEPALIVE int lockstep_hold() { return objects().storages.add(records
 EMSCRIPTEN_KEEPALIVE int lockstep_download(Device* device, bool is_awaited) {
   return submit_once(is_awaited, [&](Graph& graph) {
     const graph::Value array = value_in(graph, 0);
-    graph.literal(array).storage->settle_on(device->backend(), false);
+    graph.literal(array).storage->settle_on(device->backend());
     graph.add(graph::Download{}, array);
   });
 }
@@ -66,17 +66,29 @@ EMSCRIPTEN_KEEPALIVE int lockstep_new_array(Device* device, CellType type) {
   });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_copy_array(Device* device, CellType type) {
-  return submit_once(false, [&](Graph& graph) {
-    graph.add(graph::Keep{},
-              graph::add_copy(graph, device->builtins(), value_in(graph, 1), type, records()->view()));
+EMSCRIPTEN_KEEPALIVE int lockstep_copy_array(Device* device, int recording, CellType type,
+                                             bool checks_precision) {
+  return guarded([&] {
+    Operation copy(*device, recording);
+    const arrays::Outline result{type, records()->view()};
+    copy.keep(copy.graph.add(graph::Convert{&copy.forms, result, checks_precision}, value_in(copy.graph, 1)),
+              result);
+    return copy.submit(false);
   });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_write_array(Device* device) {
-  return submit_once(false, [&](Graph& graph) {
-    const graph::Value target = value_in(graph, 0);
-    graph::add_write(graph, device->builtins(), value_in(graph, 1), target);
+EMSCRIPTEN_KEEPALIVE int lockstep_write_array(Device* device, int recording, bool fills,
+                                              bool checks_precision) {
+  return guarded([&] {
+    Operation write(*device, recording);
+    const graph::Value target = value_in(write.graph, 0);
+    const graph::Value source = value_in(write.graph, 1);
+    if (fills) {
+      write.graph.add(graph::Write{&write.forms}, std::array{source, target});
+    } else {
+      graph::add_write(write.graph, write.forms, source, target, checks_precision);
+    }
+    return write.submit(false);
   });
 }
 
@@ -85,14 +97,27 @@ EMSCRIPTEN_KEEPALIVE int lockstep_read_array(runtime::HostValue destination, boo
                      [&](Graph& graph) { graph.add(graph::Read{adopt(destination)}, value_in(graph, 0)); });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_reduce(Device* device, arrays::Reduction reduction, bool has_axis,
-                                         double axis, bool is_awaited) {
+EMSCRIPTEN_KEEPALIVE int lockstep_reduce(Device* device, arrays::Reduction reduction, bool is_awaited) {
   return submit_once(is_awaited, [&](Graph& graph) {
-    const graph::Reduce reduce{&device->builtins(), reduction,
-                               has_axis ? arrays::checked_axis(records()->view(), axis) : arrays::kAllAxes,
-                               !has_axis && reduction != arrays::Reduction::CumulativeSum};
-    const graph::Value first = graph.add(reduce, value_in(graph, 0));
-    for (int i = 0; i < graph::count_outputs(reduce); ++i) graph.add(graph::Keep{}, first + i);
+    graph.add(graph::Reduce{&device->builtins(), reduction}, value_in(graph, 0));
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE int lockstep_derive(Device* device, int recording, arrays::Method method,
+                                         int operand_count, bool has_number, double number,
+                                         bool checks_precision, bool is_awaited) {
+  return guarded([&] {
+    Operation derive(*device, recording);
+    std::vector<graph::Value> values;
+    std::vector<arrays::Array> operands;
+    for (int i = 0; i < operand_count; ++i)
+      operands.push_back(
+          arrays::Array::of(derive.graph.literal(values.emplace_back(value_in(derive.graph, i)))));
+    const arrays::Derivation derivation = plan_derivation(
+        method, has_number ? std::optional(number) : std::nullopt, checks_precision, operands);
+    graph::Value output = derive.graph.add(graph::Derive{&derive.forms, derivation}, values);
+    for (const arrays::Outline& result : derivation.results) derive.keep(output++, result);
+    return derive.submit(is_awaited);
   });
 }
 

@@ -31,6 +31,23 @@ int finish_or_keep(std::unique_ptr<runtime::Pending> pending) {
   return pending->start_reads() ? ~objects().pendings.add(std::move(pending)) : finish(*pending);
 }
 
+Operation::Operation(Device& device, int recording)
+    : graph(recording < 0 ? now.graph : *objects().graphs[recording]), forms(device.builtins()) {}
+
+void Operation::keep(graph::Value value, const arrays::Outline& outline) {
+  if (&graph != &now.graph) {
+    const runtime::Visit visit(forms.backend);
+    const arrays::Array array = arrays::allocate(forms.backend, outline.type, outline.view);
+    graph.add(graph::Write{&forms}, std::array{value, graph.add_literal(array.argument())});
+    value = now.graph.add_literal(array.argument());
+  }
+  now.graph.add(graph::Keep{}, value);
+}
+
+int Operation::submit(bool is_awaited) {
+  return bindings::submit(is_awaited, [this](runtime::Pending& pending) { now.graph.submit(pending); });
+}
+
 graph::Value value_in(graph::Graph& graph, int index) {
   const Record& record = records()[index];
   return record.is(Record::Kind::GraphValue) ? static_cast<int>(record.value)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bindings/device.h"
 #include "bindings/errors.h"
 #include "bindings/objects.h"
 #include "bindings/records.h"
@@ -51,6 +52,23 @@ int submit_once(bool is_awaited, const Build& build) {
     scratch.graph.submit(pending);
   });
 }
+
+/// The nodes of one operation on device arrays, which is done at once or else recorded.
+class Operation {
+ public:
+  /// `recording` is the number of a graph, or negative.
+  Operation(Device& device, int recording);
+
+  /// Makes a result of a new device array. A recorded one is there at once, and each submission fills it.
+  void keep(graph::Value value, const arrays::Outline& outline);
+
+  /// Gives the outcome. On a backend that cannot block it may be awaited, even if its results are not.
+  int submit(bool is_awaited);
+
+  const ScratchGraph now;
+  graph::Graph& graph;  ///< that takes the nodes
+  arrays::BuiltinForms& forms;
+};
 
 /// The value that record `index` stands for, which `graph` gains as a literal unless it is one of its own.
 graph::Value value_in(graph::Graph& graph, int index);

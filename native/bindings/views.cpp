@@ -53,6 +53,26 @@ void transpose_view(val axes) {
   guarded([&] { records()->write(arrays::transpose(records()->view(), numbers_of(axes))); });
 }
 
+/// False if it needs a copy.
+bool reshape_view(val shape) {
+  return guarded([&] {
+    const arrays::View view = records()->view();
+    records()->write(arrays::reshape(view, numbers_of(shape)));
+    return view.cells() == 0 || is_contiguous(view);
+  });
+}
+
+/// Each of so many views is broadcast, and their common shape follows them.
+void broadcast_views(int count) {
+  guarded([&] {
+    Record* const views = records(count + 1);
+    arrays::View shape = arrays::list_of(1);
+    for (int i = 0; i < count; ++i) shape = common_shape(shape, views[i].view());
+    for (int i = 0; i < count; ++i) views[i].write(broadcast(views[i].view(), shape));
+    views[count].write(shape);
+  });
+}
+
 void refuse_index(int axis, double index) {
   guarded([&] { arrays::refuse_index(records()->view(), axis, index); });
 }
@@ -64,6 +84,8 @@ EMSCRIPTEN_BINDINGS(lockstep_views) {
   emscripten::function("denseView", dense_view);
   emscripten::function("sliceView", slice_view);
   emscripten::function("transposeView", transpose_view);
+  emscripten::function("reshapeView", reshape_view);
+  emscripten::function("broadcastViews", broadcast_views);
   emscripten::function("refuseIndex", refuse_index);
 }
 

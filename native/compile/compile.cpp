@@ -32,11 +32,6 @@ void keep_only_status(Function& fn) {
   fn.signature.graphical = false;
 }
 
-Element element_of_results(const Function& fn, const Options& options) {
-  if (fn.signature.graphical) return Element::Pixel;
-  return options.purpose == Purpose::Status ? Element::Float32 : element_of(options.cell_type);
-}
-
 // Draw buffers must be the same size, so scalars and vectors are drawn apart.
 std::vector<Group> group_outputs(const std::vector<Output>& outputs, const Target& target) {
   std::vector<Group> groups;
@@ -100,6 +95,7 @@ Routine print_routine(Function& fn, const Output& output, const Stages& stages) 
           .tile = fn.tile,
           .workgroup = fn.workgroup,
           .reports_faults = contains(fn, fn.body, Op::Report),
+          .is_double = fn.signature.is_double,
           .floats = {fn.params.begin(), fn.params.begin() + floats},
           .ints = {fn.params.begin() + floats, fn.params.end()},
           .inputs = find_input_uses(fn, target),
@@ -238,12 +234,12 @@ Attempt attempt(Function fn, Stages stages, bool watches_loops = false) {
     passes::ignore_faults(fn);
   }
 
-  const Element element = element_of_results(fn, options);
+  const Element element = stages.element_of_results(fn);
   for (ir::Output& declared : fn.outputs) {
     declared.is_dense =
         options.prefers_dense && sweep && !target.dialect().is_gpu && declared.components == 1;
-    Output& output = compiled.outputs.emplace_back(Output{declared.name, declared.components, element,
-                                                          target.format_of(element, options.prefers_bytes)});
+    Output& output = compiled.outputs.emplace_back(
+        Output{declared.name, declared.components, element, target.format_of(element, options.precision)});
     output.is_dense = declared.is_dense;
     output.wrapped = texture_of(output, grid_of_outputs(compiled, fn.signature.grid), target).is_wrapped();
   }

@@ -20,18 +20,20 @@ enum class Purpose : uint8_t {
 };
 
 /// What a cell is converted to, as by a store into a typed array.
-enum class CellType : uint8_t { Float, Int, Uint };
+enum class CellType : uint8_t { Float, Int, Uint, Byte, Double };
 
-constexpr ir::Element element_of(CellType type) {
-  if (type == CellType::Float) return ir::Element::Float32;
-  return type == CellType::Int ? ir::Element::Int32 : ir::Element::Uint32;
-}
+inline constexpr std::array<std::string_view, 5> kCellTypeNames = {"float", "int", "uint", "byte", "double"};
+inline constexpr std::array kCellElements = {ir::Element::Float32, ir::Element::Int32, ir::Element::Uint32,
+                                             ir::Element::Uint8, ir::Element::Float64};
+
+constexpr ir::Element element_of(CellType type) { return kCellElements[static_cast<size_t>(type)]; }
+constexpr bool is_whole(CellType type) { return is_integer(element_of(type)); }
 
 struct Options {
   Purpose purpose = Purpose::Values;
   CellType cell_type = CellType::Float;
-  bool prefers_bytes = false;      ///< the precision 'unsigned'
-  bool widen = true;               ///< false: width 1 and no unrolling, the reference
+  ir::Precision precision = ir::Precision::Single;  ///< `Double` exactly if the signature `is_double`
+  bool widen = true;                                ///< false: width 1 and no unrolling, the reference
   ir::Fold fold = ir::Fold::None;  ///< all that is wanted of the cells. A recurrence may then keep fewer
   bool prefers_dense = false;      ///< rows without padding, as a device array has them
   bool explain = false;            ///< fill in `Routine::ir`
@@ -60,11 +62,11 @@ enum class InputUse : uint8_t {
 /// `ints`, and each array that is read from uniforms. The bindings after it are each input that is read from
 /// a buffer, each of `outputs`, and the status if it `reports_faults`.
 ///
-/// Wasm: it imports `env.memory`, and exports `run(first_column, end_column, first_row, end_row, frame)`
-/// in tiles, where z continues the rows. Past `frame` it reads `floats` and then `ints`, a word each, from
-/// kParamAddress, and keeps local arrays from kScratchAddress. The frame at 0 ends at kFirstBufferAddress,
-/// and any other is as large. Call it on bands of the grid, so that the engine can swap in its optimised
-/// code.
+/// Wasm: it imports `env.memory` and, for doubles, functions of `Math`. It exports `run(first_column,
+/// end_column, first_row, end_row, frame)` in tiles, where z continues the rows. Past `frame` it reads
+/// `floats` and then `ints`, from kParamAddress, and keeps local arrays from kScratchAddress. The frame at 0
+/// ends at kFirstBufferAddress, and any other is as large. Call it on bands of the grid, so that the engine
+/// can swap in its optimised code.
 ///
 /// A recurrence also takes the `ir::SweepInput`s. On the CPU a tile is then as wide as the grid, and tiles
 /// must be run in order. On WebGPU a tile is a lane, and each dispatch takes some steps. On WebGL the first
@@ -75,6 +77,7 @@ struct Routine {
   Tile tile;
   ir::Workgroup workgroup;
   bool reports_faults = false;
+  bool is_double = false;    ///< each of `floats` takes two words
   bool sweeps_rows = false;  ///< a recurrence on the CPU
   int steps_at_once = 1;     ///< the most that one dispatch may take
   std::vector<ir::Param> floats;
@@ -88,6 +91,8 @@ struct Routine {
 
   std::string ir;
   std::vector<std::string> notes;  ///< which optimisations fired, and why nothing wider was chosen
+
+  [[nodiscard]] size_t float_words() const { return floats.size() * (is_double ? 2 : 1); }
 };
 
 inline constexpr int kParamAddress = 0;

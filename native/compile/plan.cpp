@@ -44,7 +44,7 @@ bool is_large(Tile tile) { return tile.width * tile.rows > kLanes; }
 // On the CPU a local array can be one of vectors, with a lane for each cell.
 const char* reason_in_local_arrays(const Function& fn, const Target& target) {
   if (!contains(fn, fn.body, Op::LocalLoad)) return nullptr;
-  if (target.dialect().is_gpu) return "a long local array has a variable index";
+  if (target.dialect().is_gpu || fn.signature.is_double) return "a long local array has a variable index";
   const auto variation = analysis::find_variation(fn, analysis::find_ranges(fn), {kLanes});
   std::vector<int> lengths(fn.locals.size());
   bool is_scattered = false;
@@ -65,8 +65,12 @@ const char* reason_in_local_arrays(const Function& fn, const Target& target) {
 size_t most_carried_vectors(const Function& fn) {
   size_t most = 0;
   walk(fn, fn.body, [&](Id id) {
-    most = std::max<size_t>(
-        most, std::ranges::count_if(fn[id].carried, [&](Id carried) { return fn[carried].type.lanes > 1; }));
+    size_t vectors = 0;
+    for (const Id carried : fn[id].carried) {
+      const Type type = fn[carried].type;
+      if (type.lanes > 1) vectors += type.kind == Kind::Float && fn.signature.is_double ? 2 : 1;
+    }
+    most = std::max(most, vectors);
   });
   return most;
 }

@@ -81,19 +81,21 @@ void launch_module(Function& fn, const Target& /*target*/, const Output& /*outpu
 // The most that WebAssembly's JavaScript interface allows one function.
 constexpr size_t kMostModuleBytes = 7'654'321;
 
-std::string print_module(const Function& fn, const Target& /*target*/, const Output& /*output*/,
-                         int /*floats*/) {
-  constexpr int kMostParams = (kScratchAddress - kParamAddress) / 4;
-  if (std::ssize(fn.params) > kMostParams) {
+std::string print_module(const Function& fn, const Target& /*target*/, const Output& /*output*/, int floats) {
+  const int float_bytes = fn.signature.is_double ? 8 : 4;
+  const int most_params = (kScratchAddress - kParamAddress) / float_bytes;
+  if (std::ssize(fn.params) > most_params) {
     throw SourceError{{.message = "The kernel has too many arguments: it needs " +
                                   std::to_string(fn.params.size()) +
-                                  " numbers on each call, and the limit is " + std::to_string(kMostParams),
+                                  " numbers on each call, and the limit is " + std::to_string(most_params),
                        .hint = "pass them in an array",
                        .is_range_error = true}};
   }
   wasm::Addresses addresses{.scratch = kScratchAddress, .scratch_end = passes::kDiscardAddress};
   static_assert(passes::kDiscardAddress < kFirstBufferAddress);
-  for (int i = 0; i < std::ssize(fn.params); ++i) addresses.params.push_back(kParamAddress + 4 * i);
+  for (int i = 0, address = kParamAddress; i < std::ssize(fn.params);
+       address += i++ < floats ? float_bytes : 4)
+    addresses.params.push_back(address);
   std::string module = wasm::print(fn, addresses);
   if (module.size() > kMostModuleBytes) {
     throw SourceError{

@@ -108,14 +108,14 @@ std::string name_of(const Schedule& schedule, int rank) {
   return name + (z == 0 ? ", in independent planes" : ", with each plane behind the one before");
 }
 
-// What later cells read is what was stored: a float32, or an integer of the cell type.
+// What later cells read is what was stored: a number of the cell type.
 Input component_for(const Range& range, const Target& target, const Options& options) {
+  if (options.precision == Precision::Double) return {.layout = {.format = Format::Float64}};
   Input component{.numbers = Input::Numbers::Whole, .min = range.lo, .max = range.hi};
-  component.layout.format = target.format_of(element_of(options.cell_type), options.prefers_bytes);
-  if (options.cell_type != CellType::Float) {
-    const bool is_signed = options.cell_type == CellType::Int;
-    const Range held =
-        Range::wholes(is_signed ? analysis::kIntMin : 0, is_signed ? analysis::kIntMax : analysis::kUintMax);
+  component.layout.format = target.format_of(element_of(options.cell_type), options.precision);
+  if (is_whole(options.cell_type)) {
+    Range held = Range::wholes(0, options.cell_type == CellType::Byte ? UINT8_MAX : analysis::kUintMax);
+    if (options.cell_type == CellType::Int) held = Range::any(Kind::Int);
     if (range.is_whole_within(held.lo, held.hi)) return component;
     component.min = held.lo;
     component.max = held.hi;

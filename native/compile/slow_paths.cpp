@@ -83,8 +83,8 @@ std::vector<Problem> find_slow_paths(const Function& lowered, const Target& targ
   stages.make_explicit(fn);
   Finder finder;
   passes::remove_dead_code(fn);
-  finder.look_at_numbers(fn, target);
-  passes::choose_numbers(fn, target, Kind::Float);
+  if (!fn.signature.is_double) finder.look_at_numbers(fn, target);
+  passes::choose_numbers(fn, target);
   finder.look_at_loops(fn);
   return finder.found;
 }

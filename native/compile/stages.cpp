@@ -10,6 +10,7 @@
 #include "ir/print.h"
 #include "ir/validate.h"
 #include "passes/assume_ints.h"
+#include "passes/check_precision.h"
 #include "passes/choose_numbers.h"
 #include "passes/convert_cells.h"
 #include "passes/emulate_bit_operators.h"
@@ -85,6 +86,12 @@ void refuse_if_too_large(const Function& fn) {
            "WebGL1; use a loop, or split the kernel"}};
 }
 
+Element Stages::element_of_results(const Function& fn) const {
+  if (fn.signature.graphical) return Element::Pixel;
+  if (options_.purpose != Purpose::Status) return element_of(options_.cell_type);
+  return fn.signature.is_double ? Element::Float64 : Element::Float32;
+}
+
 void Stages::make_explicit(Function& fn) {
   if (has_any(fn, {Op::Scope, Op::Loop})) {
     if (const auto problem = flatten_exits(fn)) throw SourceError(*problem);
@@ -110,8 +117,14 @@ void Stages::make_explicit(Function& fn) {
     simplify(fn);
     notes.push_back(schedule_recurrence(fn, target_, options_));
   }
-  if (options_.cell_type != CellType::Float)
-    convert_cells_to_integers(fn, target_, options_.cell_type == CellType::Uint);
+  const Element element = element_of(options_.cell_type);
+  const bool floats = element == Element::Float32 && !fn.signature.graphical;
+  if (is_integer(element) && !fn.signature.graphical) convert_cells(fn, target_, element);
+  if (fn.signature.check_precision) {
+    simplify(fn);
+    check_precision(fn, target_, floats);
+  }
+  if (floats && fn.signature.is_double) convert_cells(fn, target_, element);
   if (is_recurrence) remember_cells(fn, fold_for(fn, options_));
   guard_loads(fn);
   simplify(fn);
@@ -123,17 +136,17 @@ void Stages::make_explicit(Function& fn) {
 }
 
 void Stages::choose_machine_types(Function& fn) {
-  const bool yields_ints =
-      options_.cell_type != CellType::Float && options_.purpose != Purpose::Status && target_.has_integers();
+  const Format cells = target_.format_of(element_of_results(fn), options_.precision);
   const auto choose = [&](Function& numbers) {
-    choose_numbers(numbers, target_, yields_ints ? Kind::Int : Kind::Float);
+    choose_numbers(numbers, target_, cells);
     check(numbers, "choose_numbers");
     remove_dead_code(numbers);
   };
   remove_dead_code(fn);
   // A GPU's compiler would take too long over two copies of the code.
   const bool may_hope =
-      options_.widen && !target_.dialect().is_gpu && fn.recurrence.components.empty() &&
+      options_.widen && !target_.dialect().is_gpu && !fn.signature.is_double &&
+      fn.recurrence.components.empty() &&
       has_any(fn, {Op::Loop, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Shl, Op::Shr, Op::ShrU, Op::Rem});
   Function hopeful = may_hope ? fn : Function{};
   choose(fn);
@@ -169,7 +182,7 @@ void Stages::tune_cell(Function& fn) {
 
 void Stages::make_tile(Function& fn, Tile tile) {
   if (tile.width > 1) {
-    if (!target_.dialect().is_gpu && has_any(fn, {Op::Loop}))
+    if (!target_.dialect().is_gpu && !fn.signature.is_double && has_any(fn, {Op::Loop}))
       note_count("rows of tables copied for each cell", tabulate_reads(fn, tile));
     if (has_any(fn, {Op::If, Op::Loop})) note_count("loops masked", mask_divergence(fn, tile));
     remove_dead_code(fn);

@@ -10,6 +10,8 @@ class Stages {
   Stages(const ir::Target& target, const Options& options) : target_(target), options_(options) {}
 
   /// From lowering's locals and exits to plain values, still Numbers, with every check that can fail.
+  [[nodiscard]] ir::Element element_of_results(const ir::Function& fn) const;
+
   void make_explicit(ir::Function& fn);
 
   /// From Numbers to Ints and Floats.

@@ -103,17 +103,23 @@ std::unique_ptr<runtime::Transfer> Backend::start_download(runtime::Buffer& buff
   return std::make_unique<JobTransfer>(host, job_, static_cast<Block&>(buffer));
 }
 
-void Backend::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
+void Backend::will_write(runtime::Buffer& buffer) {
   catch_up();
-  make_writable(target, true);
-  lockstep_cpu_copy(source.address(), target.address() + 4 * first, count);
+  make_writable(buffer, true);
+}
+
+void Backend::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
+  will_write(target);
+  const int size = runtime::bytes_per_element(target.type.layout.format);
+  lockstep_cpu_copy(source.address(), target.address() + size * first, count * (size / 4));
 }
 
 void Backend::scatter(const runtime::Buffer& source, runtime::Buffer& target,
                       std::span<const runtime::Move> moves) {
-  catch_up();
-  make_writable(target, true);
-  lockstep_cpu_scatter(source.address(), target.address(), moves.data(), static_cast<int>(moves.size()));
+  will_write(target);
+  const ir::Layout& layout = target.type.layout;
+  lockstep_cpu_scatter(layout.format, span_of(layout, source.address()).first,
+                       span_of(layout, target.address()).first, moves.data(), static_cast<int>(moves.size()));
 }
 
 std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Routine& routine) {
@@ -123,8 +129,8 @@ std::shared_ptr<runtime::Executable> Backend::make_executable(const compile::Rou
 void Backend::run(runtime::Executable& executable, const runtime::Launch& launch) {
   auto& module = static_cast<Module&>(executable);
   const compile::Routine& routine = *launch.routine;
-  params_.resize(routine.floats.size() + routine.ints.size());
-  const auto ints = std::copy_n(launch.floats.begin(), routine.floats.size(), params_.begin());
+  params_.resize(routine.float_words() + routine.ints.size());
+  const auto ints = std::copy_n(launch.floats.begin(), routine.float_words(), params_.begin());
   std::copy_n(launch.ints.begin(), routine.ints.size(), ints);
 
   const auto [columns, rows] = compile::tile_counts(routine, launch.grid);

@@ -28,6 +28,7 @@ class Backend final : public runtime::Backend, runtime::Mover {
   void upload(runtime::HostValue array, runtime::Buffer& buffer) override;
   runtime::HostRef download(runtime::Buffer& buffer, runtime::HostValue spare) override;
   std::unique_ptr<runtime::Transfer> start_download(runtime::Buffer& buffer) override;
+  void will_write(runtime::Buffer& buffer) override;
   runtime::Mover& mover() override { return *this; }
   void run(runtime::Executable& executable, const runtime::Launch& launch) override;
 

@@ -16,11 +16,12 @@ bool lockstep_cpu_reserve(int pages);
 
 void lockstep_cpu_zero(int address, int bytes);
 
-/// Addresses are in bytes, and `count` and `moves` in words.
+/// Addresses are in bytes, and `count` in words.
 void lockstep_cpu_copy(int source, int target, int count);
-void lockstep_cpu_scatter(int source, int target, const lockstep::runtime::Move* moves, int count);
 
-/// `start` and `end` count elements of `format`.
+/// Places count elements of `format`.
+void lockstep_cpu_scatter(lockstep::ir::Format format, int source, int target,
+                          const lockstep::runtime::Move* moves, int count);
 void lockstep_cpu_write(lockstep::runtime::HostValue array, lockstep::ir::Format format, int start, int end,
                         int pitch);
 lockstep::runtime::HostValue lockstep_cpu_read(lockstep::ir::Format format, int start, int end,

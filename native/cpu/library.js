@@ -107,11 +107,11 @@ addToLibrary({
   },
 
   lockstep_cpu_scatter__deps: ['$CPU'],
-  lockstep_cpu_scatter: (source, target, moves, count) => {
-    const { words } = CPU;
+  lockstep_cpu_scatter: (format, source, target, moves, count) => {
+    const cells = CPU.views[format];
     const pairs = HEAP32;
     for (let i = moves >> 2, end = i + 2 * count; i < end; i += 2) {
-      words[(target >> 2) + pairs[i + 1]] = words[(source >> 2) + pairs[i]];
+      cells[target + pairs[i + 1]] = cells[source + pairs[i]];
     }
   },
 
@@ -146,7 +146,7 @@ addToLibrary({
     const module = CPU.compiled(entry);
     try {
       const memory = /** @type {WebAssembly.Memory} */ (CPU.memory);
-      entry.run ??= /** @type {Run} */ (new WebAssembly.Instance(module, { env: { memory } }).exports.run);
+      entry.run ??= Module.host.entryOf(module, memory);
       entry.run(firstColumn, endColumn, firstRow, endRow, 0);
     } catch (cause) {
       throw new Error('Internal error in Lockstep: a kernel failed on the CPU. Please report it', { cause });

@@ -15,6 +15,7 @@ TexelFormat texel_format(ir::Format format) {
     case ir::Format::Float32: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
     case ir::Format::Int32: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
     case ir::Format::Uint32: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    case ir::Format::Float64:  // which no texture has
     case ir::Format::Unorm8:
     case ir::Format::FloatBytes: break;
   }

@@ -14,14 +14,14 @@ using Inputs = std::span<const Argument* const>;
 constexpr size_t kMostForms = 8;
 
 bool is_plain(const runtime::Settings& settings) {
-  return !settings.check_bounds && !settings.verify && !settings.graphical && !settings.prefers_bytes &&
-         settings.widen && settings.loop_max_iterations == 0 &&
+  return !settings.check_bounds && !settings.verify && !settings.graphical && !settings.check_precision &&
+         settings.precision == ir::Precision::Single && settings.widen && settings.loop_max_iterations == 0 &&
          settings.cell_type == compile::CellType::Float;
 }
 
 /// What a kernel would be told of a link's result, which has no buffer.
 Argument stand_in(const ir::Grid& grid, runtime::Backend& backend) {
-  const compile::Output floats{.format = backend.target().format_of(ir::Element::Float32, false)};
+  const compile::Output floats{.format = backend.target().format_of(ir::Element::Float32)};
   const runtime::ArrayType type{compile::layout_of(floats, grid),
                                 compile::texture_of(floats, grid, backend.target()), floats.element};
   return Argument::of(std::make_shared<runtime::Storage>(backend, type, nullptr));
@@ -37,7 +37,7 @@ bool Fusion::may_join(const runtime::Kernel& producer, const runtime::Kernel& co
 int Fusion::submit(Inputs inputs, Argument& output, runtime::Pending& pending) {
   runtime::Backend& backend = links[0].kernel->backend();
   const auto is_elsewhere = [&](const Argument* input) {
-    return input->storage && input->storage->backend() != nullptr && input->storage->backend() != &backend;
+    return input->storage && !links[0].kernel->can_read(*input->storage);
   };
   if (std::ranges::any_of(inputs, is_elsewhere)) return 0;
   pending.visit.go_to(backend);

@@ -1,17 +1,45 @@
 #include "graph/nodes.h"
 
+#include "arrays/accumulate.h"
 #include "arrays/place.h"
 #include "arrays/scatter.h"
 #include "arrays/totals.h"
 #include "arrays/transfer.h"
 #include "base/errors.h"
 #include "runtime/confirmation.h"
+#include "runtime/lost_digits.h"
 
 namespace lockstep::graph {
 namespace {
 
 using arrays::Array;
 using runtime::Argument;
+
+void check_cells(const Write& write, const runtime::ArrayType& values, const arrays::View& target) {
+  const int wanted = write.has_vectors ? target.shape[target.rank - 1] : 1;
+  const int given = values.vector_cells ? values.layout.shape[values.layout.rank - 1] : 1;
+  if (given == wanted && values.vector_cells == write.has_vectors) return;
+  if (!write.has_vectors) {
+    throw CallError{{.message = "A kernel that writes into an array must return a number, not a vector",
+                     .hint = "with into(array, { vectors: true }), a vector fills the array's last axis"}};
+  }
+  throw CallError{{.message = "The kernel's cells have " + std::to_string(given) + " of the " +
+                              std::to_string(wanted) + " numbers along the last axis of the shape " +
+                              shape_text(target),
+                   .hint = "with vectors: true a cell is a vector of 2 to 4, and fills that axis",
+                   .is_range_error = true}};
+}
+
+void check_source(const Argument& source, const arrays::View& shape) {
+  if (!source.is_array()) throw CallError{{"A device array can be written only from an array"}};
+  const arrays::View given = Array::of(source).view;
+  if (given.rank == 1 ? given.shape[0] == shape.cells()
+                      : given.rank == shape.rank && given.shape == shape.shape)
+    return;
+  throw CallError{
+      {.message = "Data of shape " + shape_text(given) + " does not fit the shape " + shape_text(shape),
+       .is_range_error = true}};
+}
 
 /// One node's turn.
 class Step {
@@ -31,40 +59,34 @@ class Step {
 
   void operator()(Write& write) {
     const Argument& values = *operands_[0];
-    if (values.type().vector_cells)
-      throw CallError{{"A kernel that writes into an array must return a number, not a vector"}};
-    if (write.forms->backend.non_blocking() == nullptr) pending_.complete_all();
     const Array target = Array::of(*operands_[1]);
-    if (operands_.size() == 2) {
-      arrays::place(*write.forms, values, target, pending_);
-    } else {
-      pending_.visit.go_to(write.forms->backend);
-      arrays::scatter(*values.storage, target, operands_.subspan(2), pending_);
-    }
+    runtime::Backend& backend = write.forms->backend;
     outputs_[0] = target.argument();
+    if (values.is_array()) check_cells(write, values.type(), target.view);
+    if (backend.non_blocking() == nullptr) pending_.complete_all();
+    if (target.view.cells() == 0) return;
+    if (!values.is_array()) return fill(*write.forms, values, target);
+    if (operands_.size() == 2) return arrays::place(*write.forms, values, target, pending_);
+    arrays::Builtins builtins(*write.forms, pending_);
+    if (write.combine == runtime::Combine::Replace)
+      return arrays::scatter(*values.storage, target, operands_.subspan(2), pending_);
+    arrays::accumulate(builtins, builtins.copy_of(arrays::Operand::like(values), target.type()), target,
+                       operands_.subspan(2), write.combine);
   }
 
-  void operator()(Convert& convert) {
-    runtime::Backend& backend = convert.forms->backend;
-    if (operands_[0]->storage->is_argument()) {
-      outputs_[0] =
-          arrays::from_host(backend, *operands_[0]->storage, convert.type, convert.shape).argument();
-      return;
-    }
-    bring_operands_to(backend);
-    const Argument& source = *operands_[0];
-    arrays::Builtins builtins(*convert.forms, pending_);
-    auto operand =
-        arrays::Operand::of(source.view ? Array::of(source).argument() : Argument::of(source.storage));
-    outputs_[0] = builtins.convert(std::move(operand), convert.type, convert.shape).argument();
+  void operator()(Convert& convert) { outputs_[0] = converted(convert).argument(); }
+
+  void operator()(Derive& derive) {
+    arrays::Builtins builtins(*derive.forms, pending_);
+    std::vector<Array> arrays;
+    for (const Argument* operand : operands_) arrays.push_back(Array::of(*operand));
+    arrays = arrays::derive(builtins, derive.derivation, arrays);
+    for (size_t i = 0; i < arrays.size(); ++i) outputs_[i] = arrays[i].argument();
   }
 
   void operator()(Reduce& reduce) {
     arrays::Builtins builtins(*reduce.forms, pending_);
-    const Array array = Array::of(*operands_[0]);
-    if (reduce.to_numbers) return arrays::reduce_to_numbers(builtins, array, reduce.reduction);
-    const std::vector<Array> results = arrays::reduce(builtins, array, reduce.reduction, reduce.axis);
-    for (size_t i = 0; i < results.size(); ++i) outputs_[i] = results[i].argument();
+    arrays::reduce_to_numbers(builtins, Array::of(*operands_[0]), reduce.reduction);
   }
 
   void operator()(Keep& /*keep*/) {
@@ -88,19 +110,54 @@ class Step {
   }
 
  private:
+  void fill(arrays::BuiltinForms& forms, const Argument& number, const Array& target) {
+    if (number.kind != ir::Input::Kind::Number && number.kind != ir::Input::Kind::Boolean)
+      throw CallError{{"A device array can be filled only with a number"}};
+    const Array cell = arrays::single_cell(forms.backend, number.value, target.type());
+    arrays::place(forms, Array{cell.storage, broadcast(cell.view, target.view)}.argument(), target, pending_);
+  }
+
+  Array converted(const Convert& convert) {
+    runtime::Backend& backend = convert.forms->backend;
+    const auto& [type, shape] = convert.result;
+    if (!convert.is_mapped) check_source(*operands_[0], shape);
+    runtime::Storage& storage = *operands_[0]->storage;
+    if (storage.is_argument()) {
+      if (convert.checks_precision && type == arrays::CellType::Float)
+        runtime::require_digits_kept(storage, backend.host, "The data of a device array");
+      return arrays::from_host(backend, storage, type, shape);
+    }
+    bring_operands_to(backend, nullptr);
+    const Argument& source = *operands_[0];
+    arrays::Builtins builtins(*convert.forms, pending_);
+    if (shape.cells() == 0) return arrays::allocate(backend, type, shape);
+    if (!convert.is_mapped) return builtins.convert(arrays::Operand::like(source), type, shape);
+    if (source.type().vector_cells)
+      throw CallError{{"The function of map must return a number, not a vector"}};
+    const bool is_a_list = builtins.has_procedures() && is_contiguous(Array::of(source).view) &&
+                           shape.cells() >= arrays::kMinStorageLength;
+    if (!is_a_list) return {builtins.copy_of(arrays::Operand::like(source), type).storage, shape};
+    const runtime::ArrayType list = arrays::storage_type(type, shape.cells(), backend.target());
+    return {std::make_shared<runtime::Storage>(backend, list, source.storage->buffer()), shape};
+  }
+
   const compile::Compiled& run(Call& call, std::span<Argument> outputs, bool to_host) {
-    bring_operands_to(call.kernel->backend());
+    bring_operands_to(call.kernel->backend(), call.kernel.get());
     pending_.visit.go_to(call.kernel->backend());
     runtime::Request request{operands_, call.argument_count, call.grid, to_host};
     return call.kernel->submit(request, outputs, pending_);
   }
 
-  /// An array of another backend is copied through the host, for the length of this step.
-  void bring_operands_to(runtime::Backend& backend) {
+  /// An array of another backend, or one that `reader` cannot read, is copied through the host, for the
+  /// length of this step.
+  void bring_operands_to(runtime::Backend& backend, const runtime::Kernel* reader) {
     for (const Argument*& operand : operands_) {
       runtime::Storage* const storage = operand->storage.get();
-      if (storage == nullptr || storage->backend() == nullptr || storage->backend() == &backend) continue;
-      if (operand->view) throw CallError{{"A kernel cannot take a device array of another GPU instance"}};
+      if (storage == nullptr || storage->backend() == nullptr) continue;
+      const bool is_here = storage->backend() == &backend;
+      if (is_here && (reader == nullptr || reader->can_read(*storage))) continue;
+      if (operand->view && !is_here)
+        throw CallError{{"A kernel cannot take a device array of another GPU instance"}};
       runtime::HostRef contents;
       if (storage->has_mirror()) {
         contents = runtime::HostRef::borrow(storage->mirror());
@@ -108,8 +165,9 @@ class Step {
         pending_.visit.go_to(*storage->backend());
         contents = std::move(runtime::Ticket(*storage).cells(pending_.visit));
       }
-      copies_.push_back(
-          std::make_unique<Argument>(runtime::moved_to(backend, *operand, std::move(contents))));
+      copies_.push_back(std::make_unique<Argument>(
+          runtime::moved_to(backend, *operand, std::move(contents),
+                            reader != nullptr ? reader->settings().precision : ir::Precision::Single)));
       operand = copies_.back().get();
     }
   }
@@ -125,8 +183,8 @@ class Step {
 
 int count_outputs(const Node& node) {
   if (const auto* call = std::get_if<Call>(&node)) return call->kernel->output_count();
-  if (const auto* reduce = std::get_if<Reduce>(&node))
-    return reduce->to_numbers ? 0 : arrays::count_outputs(reduce->reduction);
+  if (const auto* derive = std::get_if<Derive>(&node))
+    return static_cast<int>(derive->derivation.results.size());
   return std::holds_alternative<Write>(node) || std::holds_alternative<Convert>(node) ? 1 : 0;
 }
 

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "arrays/reduce.h"
+#include "arrays/derive.h"
 #include "runtime/kernel.h"
 
 // The steps of a graph. Each says what it takes and what it gives.
@@ -22,24 +22,33 @@ struct Total {
   arrays::BuiltinForms* forms;
 };
 
-/// (values, target, index lists...) gives the target's next version. Without lists, `values` has its shape.
+/// (values, target, index lists...) gives the target's next version. Without lists, `values` has its shape,
+/// or is a number for every cell.
 struct Write {
   arrays::BuiltinForms* forms;
+  runtime::Combine combine = runtime::Combine::Replace;
+  bool has_vectors = false;  ///< the values are a kernel's, whose cells fill the last axis
 };
 
 /// (any array) gives a new device array. See `arrays::Builtins::convert`.
 struct Convert {
   arrays::BuiltinForms* forms;
-  arrays::CellType type;
-  arrays::View shape;
+  arrays::Outline result;
+  bool checks_precision = false;
+  bool is_mapped =
+      false;  ///< the array is a kernel's result of that type and size, which nothing else will see
 };
 
-/// (device array) gives one or two new ones; or, `to_numbers`, nothing but results.
+/// (device arrays...) gives new ones.
+struct Derive {
+  arrays::BuiltinForms* forms;
+  arrays::Derivation derivation;
+};
+
+/// (device array) gives nothing but results.
 struct Reduce {
   arrays::BuiltinForms* forms;
   arrays::Reduction reduction;
-  int axis = arrays::kAllAxes;
-  bool to_numbers = false;
 };
 
 /// (any array) makes a result of its storage.
@@ -55,7 +64,7 @@ struct Read {
   runtime::HostRef destination;
 };
 
-using Node = std::variant<Call, Total, Write, Convert, Reduce, Keep, Download, Read>;
+using Node = std::variant<Call, Total, Write, Convert, Derive, Reduce, Keep, Download, Read>;
 
 /// How many values `node` gives.
 int count_outputs(const Node& node);

@@ -59,7 +59,9 @@ Builder::~Builder() { newest = outer_; }
 Id Builder::constant(Type type, double value) {
   return append({.op = Op::Const,
                  .type = type,
-                 .value = std::isnan(value) && type.kind != Kind::Int ? NAN : narrow(type.kind, value)});
+                 .value = std::isnan(value) && type.kind != Kind::Int
+                              ? NAN
+                              : narrow(type.kind, value, fn.signature.is_double)});
 }
 
 Id Builder::param(Type type, Param param) {

@@ -44,11 +44,11 @@ int32_t to_int32(double value) {
   return static_cast<int32_t>(static_cast<int64_t>(reduced));
 }
 
-double narrow(Kind kind, double value) {
+double narrow(Kind kind, double value, bool is_double) {
   switch (kind) {
     case Kind::Bool: return truth(value != 0);
     case Kind::Int: return to_int32(value);
-    case Kind::Float: return static_cast<float>(value);
+    case Kind::Float: return is_double ? value : static_cast<float>(value);
     default: return value;
   }
 }
@@ -61,8 +61,8 @@ double evaluate(Op op, Kind kind, double a, double b, double c) {
     case Op::Mul: return kind == Kind::Int ? evaluate_bits(Op::Imul, to_uint32(a), to_uint32(b)) : a * b;
     case Op::Neg: return -a;
     case Op::Abs: return std::abs(a);
-    case Op::Min: return a < b || std::isnan(a) ? a : b;
-    case Op::Max: return a > b || std::isnan(a) ? a : b;
+    case Op::Min: return a < b || std::isnan(a) || (a == b && std::signbit(a)) ? a : b;
+    case Op::Max: return a > b || std::isnan(a) || (a == b && std::signbit(b)) ? a : b;
     case Op::Div:
     case Op::Quotient: return a / b;
     case Op::FloorDiv: return std::floor(a / b);
@@ -72,7 +72,7 @@ double evaluate(Op op, Kind kind, double a, double b, double c) {
     case Op::Trunc:
     case Op::ToInt: return std::trunc(a);
     case Op::Nearest: return std::nearbyint(a);
-    case Op::Round: return std::floor(a) + truth(a - std::floor(a) >= 0.5);
+    case Op::Round: return std::ceil(a) - truth(std::ceil(a) - 0.5 > a);
     case Op::Fround: return narrow(Kind::Float, a);
     case Op::Rem: return std::fmod(a, b);
     case Op::DriverExp2: return call_math(Op::Pow, 2, a);

@@ -140,7 +140,8 @@ Id fold_arithmetic(Builder& b, const Inst& inst) {
       if (known) return b.op(Op::Add, left, b.constant(inst.type, -*known));
       return is_int ? fold_int_sum(b, inst) : kNone;
     case Op::Add:
-      if (known == 0) return left;
+      // -0 + 0 is 0.
+      if (known == 0 && (is_int || !b.fn.signature.is_double || std::signbit(*known))) return left;
       return is_int ? fold_int_sum(b, inst) : kNone;
     case Op::Mul:
       if (known == 1) return left;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/span.h"
+#include "base/errors.h"
 #include "ir/op.h"
 #include "ir/recurrence.h"
 #include "ir/requirement.h"
@@ -60,6 +60,8 @@ struct FaultSite {
     ArrayTooLong,  ///< a local array outgrew lower::kResizableCapacity; the detail is the length wanted
     EmptyReduce,   ///< `reduce` had no elements and no value to start from; the subject is the array
     BadLength,     ///< a new array's length is negative or not whole; the detail is that length
+    LostDigits,    ///< under `checkPrecision`; the detail is the number
+    Refused,       ///< by one of our own kernels, whose caller has the words for it
     NotReached,    ///< a read of `this.cells` is of the cell itself, or of a later one
   };
 
@@ -105,6 +107,7 @@ struct Interface {
   std::vector<Param> params;
   std::vector<Local> locals;
   std::vector<FaultSite> faults;
+  std::vector<Problem> warnings;      ///< about source that runs, but may not mean what its author meant
   std::vector<FaultSite> cell_reads;  ///< each read of `this.cells`, as the user wrote it
   Recurrence recurrence;
   int largest_size = kMaxElements;  ///< of a dynamic grid along any axis; the `requirements` see to it

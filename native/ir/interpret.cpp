@@ -65,7 +65,9 @@ Id Interpreter::run_block(const Block& block) {
     } else {
       Lanes& lanes = values_[id];
       for (int lane = 0; lane < kLanes; ++lane) {
-        lanes[lane] = lane < inst.type.lanes ? narrow(inst.type.kind, compute(inst, lane)) : lanes[0];
+        lanes[lane] = lane < inst.type.lanes
+                          ? narrow(inst.type.kind, compute(inst, lane), fn_.signature.is_double)
+                          : lanes[0];
       }
     }
   }
@@ -139,7 +141,7 @@ Interpreter::Lanes Interpreter::value(Id id) const {
   const Inst& inst = fn_[id];
   if (!is_leaf(inst.op)) return values_[id];
   double leaf = inst.value;
-  if (inst.op == Op::Param) leaf = narrow(inst.type.kind, param(inst));
+  if (inst.op == Op::Param) leaf = narrow(inst.type.kind, param(inst), fn_.signature.is_double);
   if (inst.op == Op::Thread || inst.op == Op::Invocation) leaf = position_.at(inst.imm);
   return {leaf, leaf, leaf, leaf};
 }
@@ -228,7 +230,7 @@ double Interpreter::earlier_cell(const Inst& inst) const {
   }
   const auto found = cells_.find(position);
   if (found == cells_.end() || inst.imm >= std::ssize(found->second)) return 0;
-  return narrow(Kind::Float, found->second[inst.imm]);
+  return narrow(Kind::Float, found->second[inst.imm], fn_.signature.is_double);
 }
 
 double& Interpreter::local(const Inst& inst, int lane) {

@@ -24,6 +24,7 @@ enum class Format : uint8_t {
   Uint32,      ///< four to a texel; not on WebGL1
   Unorm8,      ///< a colour channel: a byte that means 0 to 1, four to a texel
   FloatBytes,  ///< a little-endian float32 that fills one RGBA8 texel; not on the CPU
+  Float64,     ///< only on the CPU
 };
 
 constexpr bool is_integer(Format format) { return format == Format::Int32 || format == Format::Uint32; }

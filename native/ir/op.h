@@ -11,7 +11,7 @@ enum class Kind : uint8_t {
   Bool,
   Number,  ///< a JavaScript number
   Int,     ///< 32 bits that wrap; signed unless the operation says otherwise
-  Float,   ///< float32
+  Float,   ///< float32, or float64 throughout a function whose signature `is_double`
 };
 
 struct Type {
@@ -104,7 +104,7 @@ enum Trait : uint16_t {
   X(QuotU,        "quot_u",        kElementwise,                     2, kInts)                               \
   X(RemU,         "rem_u",         kElementwise,                     2, kInts)                               \
   X(MinU,         "min_u",         kElementwise | kCommutes,         2, kInts)                               \
-  /* `expand_math` writes these out, so no printer sees them. `Quotient` is a / b, exact where a whole */    \
+  /* `expand_math` writes these out, but doubles call the engine. `Quotient` is a / b, exact where a whole */ \
   /* result is. `FloorDiv` is Math.floor(a / b); on Floats, exact for whole a and b to 2^24. */              \
   X(Quotient,     "quotient",      kElementwise | kLibrary,          2, kFloats)                             \
   X(FloorDiv,     "floor_div",     kElementwise | kLibrary,          2, kReals)                              \
@@ -146,7 +146,7 @@ enum Trait : uint16_t {
   X(Or,           "or",            kElementwise | kCommutes,         2, kBools, Kind::Bool)                  \
   X(Not,          "not",           kElementwise,                     1, kBools, Kind::Bool)                  \
   X(Select,       "select",        kElementwise)     /* (condition, then, else); a scalar may pick */        \
-  /* Between Int and Float. `ToInt` truncates a value that fits. */                                          \
+  /* Between Int and Float. `ToInt` truncates a value that fits. Bits are always those of a float32. */      \
   X(ToFloat,      "to_float",      kElementwise,                     1, kInts, Kind::Float)                  \
   X(UintToFloat,  "uint_to_float", kElementwise,                     1, kInts, Kind::Float)                  \
   X(BitsFloat,    "bits_float",    kElementwise,                     1, kInts, Kind::Float)                  \
@@ -183,6 +183,7 @@ enum Trait : uint16_t {
   X(InputStore,   "input_store",   kEffect)          /* the same in input `imm`, which is a history */       \
   X(Report,       "report",        kEffect)          /* (cell, site, detail): a fault, to the status */      \
   X(Barrier,      "barrier",       kEffect)          /* sees shared locals; if `imm`, InputStores too */     \
+  X(Put,          "put",           kEffect)          /* (position, value) in a procedure's output */         \
   /* Mutable `locals[imm]`. The index is whole and in range. Unwritten elements hold anything. */            \
   X(LocalLoad,    "local_load",    kHasValue)        /* (index) */                                           \
   X(LocalStore,   "local_store",   0)                /* (index, value) */                                    \

@@ -32,6 +32,8 @@ class Rewriter {
   /// Whether the new function will be thrown away, so that any value will do in it.
   [[nodiscard]] bool is_full() const { return out.size() > out.most_instructions; }
 
+  [[nodiscard]] bool is_double() const { return old.signature.is_double; }
+
   Id mapped(Id id);
   Ids mapped(const Ids& ids);
   Value value(Id id) { return {mapped(id)}; }

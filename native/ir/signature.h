@@ -68,6 +68,15 @@ struct Grid {
   bool operator==(const Grid&) const = default;
 };
 
+/// Whose source it is, and so what it may do.
+enum class Role : uint8_t {
+  Kernel,   ///< a user's
+  Builtin,  ///< ours, which may fault with `this.refuse(detail)`
+  /// Ours, which has no cells: each thread writes wherever it likes, with `this.put(position, value)`. Its
+  /// reads are not checked. A target with textures cannot run one.
+  Procedure,
+};
+
 /// Everything about a call that a compiled form is specialised on.
 struct Signature {
   std::vector<Input> inputs;
@@ -76,6 +85,10 @@ struct Signature {
   bool graphical = false;
   bool check_bounds = false;
   int loop_max_iterations = 0;  ///< 0: loops run to their end
+  /// The width of a Float. Numbers are then JavaScript's to the bit, the sign of zero included.
+  bool is_double = false;
+  bool check_precision = false;
+  Role role = Role::Kernel;
 
   bool operator==(const Signature&) const = default;
 };

@@ -10,6 +10,9 @@ namespace lockstep::ir {
 
 enum class Language : uint8_t { Glsl100, Glsl300, Wasm, Wgsl };
 
+/// How fractions are held. `Unsigned` is float32 too, but in textures of bytes.
+enum class Precision : uint8_t { Single, Unsigned, Double };
+
 /// What holds on every machine that runs a language. `compile/recipes.cpp` has the other half of the table:
 /// each language's passes, printer, tiles and costs.
 struct Dialect {
@@ -51,12 +54,13 @@ struct Target {
   [[nodiscard]] bool has_integers() const { return dialect().has_integers; }
   [[nodiscard]] bool rounds_correctly() const { return rounds_like_cpu || !dialect().has_driver_math; }
 
-  /// How an array of `element` is stored here, be it an argument or a result. `prefers_bytes` is the
-  /// precision 'unsigned'.
-  [[nodiscard]] Format format_of(Element element, bool prefers_bytes) const {
+  /// How an array of `element` is stored here, be it an argument or a result.
+  [[nodiscard]] Format format_of(Element element, Precision precision = Precision::Single) const {
     if (element == Element::Pixel) return Format::Unorm8;
     if (is_integer(element) && has_integers())
       return element == Element::Uint32 ? Format::Uint32 : Format::Int32;
+    if (precision == Precision::Double && element != Element::Float32) return Format::Float64;
+    const bool prefers_bytes = precision == Precision::Unsigned;
     return dialect().has_textures && (prefers_bytes || !draws_floats) ? Format::FloatBytes : Format::Float32;
   }
 

@@ -65,7 +65,7 @@ class Validator {
     current_ = id;
     const Inst& leaf = fn_[id];
     if (leaf.op == Op::Const) {
-      const double held = narrow(leaf.type.kind, leaf.value);
+      const double held = narrow(leaf.type.kind, leaf.value, fn_.signature.is_double);
       require(held == leaf.value || std::isnan(held), "its type cannot hold its value");
     } else {
       require(leaf.type.lanes == 1, "must be a scalar");
@@ -169,6 +169,7 @@ class Validator {
         require_operands(inst.op == Op::Cell ? 3 : 1);
         break;
       case Op::Above:
+      case Op::Put:
       case Op::InputStore: require_operands(2); break;
       case Op::BufferStore:
         require_index(fn_.outputs.size());

@@ -5,6 +5,7 @@
 #include "lower/calls.h"
 #include "lower/inputs.h"
 #include "lower/members.h"
+#include "lower/sort.h"
 #include "lower/values.h"
 #include "syntax/token.h"
 
@@ -76,6 +77,18 @@ Range range_of(Context& cx, const Value& array, const Values& arguments, size_t 
   const Id start = position(cx, argument_at(cx, arguments, first), zero, length);
   const Id end = position(cx, argument_at(cx, arguments, first + 1), length, length);
   return {start, cx.b.op(Op::Max, cx.b.op(Op::Sub, end, start), zero)};
+}
+
+Value element_at(Context& cx, const Value& array, const Value& position) {
+  ir::Builder& b = cx.b;
+  const Id whole = to_whole(cx, position);
+  const Id from_end = b.op(Op::Add, whole, length_where_present(cx, array));
+  const Id index = b.select(b.op(Op::Less, whole, b.number(0)), from_end, whole);
+  const Id is_there = is_within(cx, index, length_where_present(cx, array));
+  const auto settled = cx.settle(is_there);
+  return choose(
+      cx, settled ? b.boolean(*settled != 0) : is_there, [&] { return get_element(cx, array, index); },
+      [&] { return cx.undefined(); });
 }
 
 Value fill(Context& cx, const Value& array, const Values& arguments) {
@@ -251,11 +264,17 @@ Value call_array_static(Context& cx, Element element, std::string_view name, con
 }
 
 bool is_array_method(std::string_view name) {
-  return syntax::is_one_of(name,
-                           "every fill findIndex forEach includes indexOf map pop push reduce slice some");
+  return syntax::is_one_of(
+      name, "at every fill findIndex forEach includes indexOf map pop push reduce slice some sort toSorted");
 }
 
 Value call_array_method(Context& cx, std::string_view name, const Value& array, const Values& arguments) {
+  if (name == "at") return element_at(cx, array, argument_at(cx, arguments, 0));
+  if (name == "sort" || name == "toSorted") {
+    const Value sorted = name == "sort" ? array : slice(cx, array, {});
+    sort(cx, sorted, element_of(cx, sorted), argument_at(cx, arguments, 0));
+    return sorted;
+  }
   if (name == "fill") return fill(cx, array, arguments);
   if (name == "map") return map(cx, array, arguments);
   if (name == "pop" || name == "push") return resize(cx, name == "pop", array, arguments);

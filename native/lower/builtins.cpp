@@ -93,6 +93,17 @@ Value call_global(Context& cx, std::string_view name, const Values& arguments) {
   cx.fail(format("{} cannot be called like this in a kernel", {cx.quote(cx.subject)}));
 }
 
+/// See `ir::Role`.
+Value call_our_own(Context& cx, std::string_view name, const Values& arguments) {
+  const Id first = to_number(cx, arguments[0]);
+  if (name == "refuse") {
+    cx.b.fault({ir::FaultSite::Cause::Refused}, cx.b.boolean(true), first);
+  } else {
+    cx.b.emit(Op::Put, ir::kVoid, {first, to_number(cx, arguments[1])});
+  }
+  return cx.undefined();
+}
+
 /// `function.call(self, ...)` and `function.apply(self, list)`.
 Value call_indirectly(Context& cx, std::string_view how, const Value& function, const Values& arguments) {
   Values passed(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
@@ -122,6 +133,8 @@ Value builtin_property(Context& cx, const Object& owner, std::string_view name) 
     }
   } else if (owner.kind == Kind::Builtin && owner.owner.empty()) {
     if (const auto number = find_number(cx, owner.name, name)) return *number;
+    if (owner.name == "this" && cx.signature.role != ir::Role::Kernel && is_one_of(name, "put refuse"))
+      return cx.make_named(Kind::Builtin, name, "ours");
     if (owner.name == "this" && name == "cells") return input_value(cx, kOwnCells);
     if (has_builtin_property(owner.name, name)) return cx.make_named(Kind::Builtin, name, owner.name);
   }
@@ -135,6 +148,7 @@ Value builtin_property(Context& cx, const Object& owner, std::string_view name) 
 Value call_builtin(Context& cx, const Object& callee, const Value& self, const Values& arguments) {
   const std::string_view owner = callee.owner;
   if (owner == "Math") return as_number(call_math(cx, callee.name, arguments));
+  if (owner == "ours") return call_our_own(cx, callee.name, arguments);
   if (owner == "Array.prototype") return call_array_method(cx, callee.name, self, arguments);
   if (owner == "Function.prototype") return call_indirectly(cx, callee.name, self, arguments);
   if (const auto element = element_of_constructor(owner))

@@ -131,6 +131,15 @@ std::optional<Value> find_helper(Context& cx, std::string_view name) {
                              : cx.make_named(Kind::Builtin, name, "native");
 }
 
+std::optional<Value> find_glsl_function(Context& cx, std::string_view name) {
+  for (const Node* statement : (*cx.sources.tree(cx.sources.library()))[1].children) {
+    if ((*statement)[0].text == name &&
+        (!name.starts_with('$') || std::cmp_equal(cx.b.span.source, cx.sources.library())))
+      return make_closure(cx, (*statement)[0], &cx.make_scope(nullptr));
+  }
+  return std::nullopt;
+}
+
 Value evaluate_call(Context& cx, const Node& node) {
   if (const auto array = evaluate_filled_array(cx, node)) return *array;
   const bool is_method = node[0].kind == NodeKind::Member;

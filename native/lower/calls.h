@@ -25,6 +25,9 @@ Value make_closure(Context& cx, const Node& function, Scope* scope);
 /// A helper, a mapped function or a native.
 std::optional<Value> find_helper(Context& cx, std::string_view name);
 
+/// One of lower/glsl_functions.h.
+std::optional<Value> find_glsl_function(Context& cx, std::string_view name);
+
 Value evaluate_call(Context& cx, const Node& node);
 Value call(Context& cx, const Value& callee, const Value& self, const Values& arguments);
 

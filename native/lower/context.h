@@ -52,6 +52,7 @@ struct Context {
   Span subject = {};     ///< the array or object being accessed, for messages
 
   std::vector<Output> outputs;
+  bool has_called_color = false;
   Slot* random_draws = nullptr;
   std::vector<int> reached_natives;  ///< the source of each of `fn.natives`
   std::vector<LoopEnding> loop_endings;
@@ -100,6 +101,7 @@ struct Context {
   /// The user's own text, in quotes.
   [[nodiscard]] std::string quote(Span span) const;
 
+  void warn(const std::string& message, const char* hint) { fn.warnings.push_back({message, b.span, hint}); }
   [[noreturn]] void fail(const std::string& message, std::string_view hint = {}) const;
   [[noreturn]] void give_up(const std::string& message, std::string_view hint);
 };

@@ -36,7 +36,7 @@ Id sign(ir::Builder& b, Id value) {
   const Id zero = b.number(0);
   const Id one = b.number(1);
   const Id minus_one = b.number(-1);
-  const Id own = b.op(Op::Max, b.op(Op::Min, value, zero), zero);
+  const Id own = b.fn.signature.is_double ? value : b.op(Op::Max, b.op(Op::Min, value, zero), zero);
   const Id unless_positive = b.select(b.op(Op::Less, value, zero), minus_one, own);
   return b.select(b.op(Op::Less, zero, value), one, unless_positive);
 }
@@ -59,6 +59,8 @@ Id call_math(Context& cx, std::string_view name, const Values& arguments) {
   if (name == "random") return random(cx);
   if (syntax::is_one_of(name, kVariadic)) return fold(cx, op_named(name), arguments);
   const Id first = to_number(cx, argument_at(cx, arguments, 0));
+  if (name == "atan" && arguments.size() > 1)
+    cx.warn("Math.atan takes one number, and ignores the second", "for the angle of a point, use Math.atan2");
   if (name == "sign") return sign(cx.b, first);
   if (name == "clz32") return cx.b.op(Op::Clz, first);
   if (!syntax::is_one_of(name, kBinary)) return cx.b.op(op_named(name), first);

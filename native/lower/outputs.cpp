@@ -105,6 +105,27 @@ void write(Context& cx, Output& output, const Value& value) {
   }
 }
 
+void paint(Context& cx, const Values& arguments) {
+  Values channels = arguments;
+  if (arguments.size() == 1 && (arguments[0].kinds & kObject) != 0) {
+    Value pixel = arguments[0];
+    const Object* image = known(pixel, Kind::Input);
+    if (image != nullptr && is_dense(cx, *image) && cx.signature.inputs[image->input].vector_cells) {
+      for (const int axis : {1, 0}) pixel = get_element(cx, pixel, thread_coordinate(cx, axis));
+    }
+    channels = elements_of(cx, pixel);
+  }
+  if (channels.empty() || channels.size() > kMostComponents) {
+    cx.defer({"this.color takes 1 to 4 numbers: red, green, blue and alpha", cx.b.span});
+  }
+  for (size_t i = 0; i < kMostComponents; ++i) {
+    const bool is_given =
+        i < channels.size() && (channels[i].kinds != kUndefined || channels[i].complaint != nullptr);
+    assign(cx, *cx.outputs[0].slots[i],
+           as_number(is_given ? to_number(cx, channels[i]) : cx.b.number(i == 3 ? 1 : 0)));
+  }
+}
+
 /// Minifiers write a path that returns nothing as one that returns `void 0`.
 bool returns_nothing(const Context& cx, const Node& node) {
   if (node.is_name("undefined")) return find_variable(cx, node.text) == nullptr;
@@ -125,34 +146,23 @@ void begin_outputs(Context& cx) {
 
 void write_result(Context& cx, const Node& node) {
   const Visit visit(cx, node);
-  if (cx.signature.graphical || returns_nothing(cx, node)) return discard(cx, node);
+  if (returns_nothing(cx, node) || cx.has_called_color) return discard(cx, node);
   if (node.kind == NodeKind::Conditional)
     return run_arms(cx, node, [&](const Node& arm) { write_result(cx, arm); });
-  if (node.kind != NodeKind::Sequence) return write(cx, cx.outputs[0], evaluate(cx, node));
+  if (node.kind != NodeKind::Sequence) {
+    const Value value = evaluate(cx, node);
+    if (!cx.signature.graphical) return write(cx, cx.outputs[0], value);
+    if (value.kinds == kObject && !cx.has_called_color) paint(cx, {value});
+    return;
+  }
   for (size_t i = 0; i + 1 < node.children.size(); ++i) discard(cx, node[i]);
   write_result(cx, *node.children.back());
 }
 
 void write_colour(Context& cx, const Values& arguments) {
   if (!cx.signature.graphical) cx.fail("this.color needs a graphical kernel", "set graphical: true");
-  Values channels = arguments;
-  if (arguments.size() == 1 && (arguments[0].kinds & kObject) != 0) {
-    Value pixel = arguments[0];
-    const Object* image = known(pixel, Kind::Input);
-    if (image != nullptr && is_dense(cx, *image) && cx.signature.inputs[image->input].vector_cells) {
-      for (const int axis : {1, 0}) pixel = get_element(cx, pixel, thread_coordinate(cx, axis));
-    }
-    channels = elements_of(cx, pixel);
-  }
-  if (channels.empty() || channels.size() > kMostComponents) {
-    cx.defer({"this.color takes 1 to 4 numbers: red, green, blue and alpha", cx.b.span});
-  }
-  for (size_t i = 0; i < kMostComponents; ++i) {
-    const bool is_given =
-        i < channels.size() && (channels[i].kinds != kUndefined || channels[i].complaint != nullptr);
-    assign(cx, *cx.outputs[0].slots[i],
-           as_number(is_given ? to_number(cx, channels[i]) : cx.b.number(i == 3 ? 1 : 0)));
-  }
+  cx.has_called_color = true;
+  paint(cx, arguments);
 }
 
 void write_mapped_outputs(Context& cx, const Node& function, const Value& value) {

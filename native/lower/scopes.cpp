@@ -26,9 +26,11 @@ std::optional<Value> find_outer(Context& cx, std::string_view name) {
     list.object->is_arguments = true;
     return list;
   }
-  if (auto helper = find_helper(cx, name)) return helper;
+  const bool is_users = std::cmp_not_equal(cx.b.span.source, cx.sources.library());
+  if (auto helper = is_users ? find_helper(cx, name) : std::nullopt) return helper;
   if (auto builtin = find_builtin(cx, name)) return builtin;
-  return find_transpiler_name(cx, name);
+  if (auto transpiled = find_transpiler_name(cx, name)) return transpiled;
+  return find_glsl_function(cx, name);
 }
 
 [[noreturn]] void refuse_undefined(const Context& cx, std::string_view name) {
@@ -40,6 +42,8 @@ std::optional<Value> find_outer(Context& cx, std::string_view name) {
         "if a build tool added this helper, build for a newer target or keep the kernel as a string; "
         "otherwise pass it as an argument or a constant";
   }
+  if (name == "console")
+    hint = "mode 'dev' runs a kernel as plain JavaScript, with the console and the debugger";
   for (const ir::Input& input : cx.signature.inputs) {
     if (input.constant_name == name) hint = format("a constant is read as this.constants.{}", {name});
   }
@@ -169,7 +173,8 @@ void set(Context& cx, const Reference& reference, const Value& value) {
   if (variable == nullptr)
     cx.fail(format("Identifier is not defined: '{}'", {node.text}), "declare it with let");
   if (variable->is_constant)
-    cx.fail(format("'{}' is a constant, and cannot be assigned", {node.text}), "declare it with let");
+    cx.warn(format("'{}' is a constant, which JavaScript would not let be assigned", {node.text}),
+            "declare it with let");
   assign(cx, initialised(cx, *variable, node.text), value);
 }
 

@@ -1,6 +1,8 @@
 #include "lower/sources.h"
 
 #include "base/errors.h"
+#include "lower/glsl_functions.h"
+#include "lower/sources.h"
 #include "syntax/parse.h"
 
 namespace lockstep::lower {
@@ -29,6 +31,7 @@ std::vector<Source> list_sources(const Program& program) {
   }
   for (const Helper& native : program.natives) sources.push_back(source_of(Source::Role::Native, native));
   sources.push_back({Source::Role::Injected, program.injected, "injected"});
+  sources.push_back({Source::Role::Library, glsl_functions(), "built-in"});
   return sources;
 }
 
@@ -45,7 +48,7 @@ const syntax::Node* Sources::tree(int source) {
   Parsed& parsed = parsed_[source];
   if (parsed.done) return parsed.tree;
   const auto& [role, text, name, output] = sources_[source];
-  const auto parse = role == Source::Role::Injected ? syntax::parse_script : syntax::parse_function;
+  const auto parse = role >= Source::Role::Injected ? syntax::parse_script : syntax::parse_function;
   try {
     parsed.tree = &parse(text, source, arena_);
   } catch (const SourceError&) {

@@ -11,7 +11,7 @@ namespace lockstep::lower {
 
 /// One text of a program. A span's `source` is its place in `list_sources`.
 struct Source {
-  enum class Role : uint8_t { Kernel, Helper, Mapped, Native, Injected };
+  enum class Role : uint8_t { Kernel, Helper, Mapped, Native, Injected, Library };
 
   Role role = Role::Kernel;
   std::string_view text;
@@ -19,8 +19,8 @@ struct Source {
   int output = 0;    ///< of a mapped function: its place among the outputs
 };
 
-/// The kernel, the helpers, the mapped functions, the natives, and last the injected text.
-/// That is also the order in which they win a name from each other.
+/// The kernel, the helpers, the mapped functions, the natives, the injected text, and last our own
+/// library. Up to the injected text, each wins a name from those before it.
 std::vector<Source> list_sources(const Program& program);
 
 /// A program's texts, each parsed when it is first needed, so that an unused helper can do no harm.
@@ -29,7 +29,8 @@ class Sources {
   explicit Sources(const Program& program);
 
   [[nodiscard]] const std::vector<Source>& all() const { return sources_; }
-  [[nodiscard]] int injected() const { return static_cast<int>(sources_.size()) - 1; }
+  [[nodiscard]] int library() const { return static_cast<int>(sources_.size()) - 1; }
+  [[nodiscard]] int injected() const { return library() - 1; }
 
   /// The source that `name` calls, or -1.
   [[nodiscard]] int find(std::string_view name) const;

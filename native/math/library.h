@@ -57,4 +57,9 @@ Value quotient(const Target& target, const Bounded& a, const Bounded& b);
 Value floor_div(const Target& target, const Bounded& a, const Bounded& b);
 Value rem(const Target& target, const Bounded& a, const Bounded& b);
 
+/// These two are for doubles, and give JavaScript's own bits. The engine computes the rest of `Math` for
+/// those.
+Value round_double(Value x);
+Value rem_of_doubles(const Bounded& a, const Bounded& b);
+
 }  // namespace lockstep::math

@@ -11,14 +11,14 @@ namespace {
 
 using namespace ir;
 
-constexpr int kWordBytes = 4;
+constexpr int kWidestElement = 8;
 
 // A load's own offset cannot be negative, so neighbours share a base this far below them.
 // No buffer starts so low that the base could wrap.
 constexpr int kBias = 1 << 18;
 
 // Elements past a buffer's end that the memory always has, and before its start.
-constexpr int kRoomAfter = kSpareBytes / kWordBytes - kLanes;
+constexpr int kRoomAfter = kSpareBytes / kWidestElement - kLanes;
 constexpr int kRoomBefore = 1024;
 
 class MemoryAddresser : public Rewriter {
@@ -34,7 +34,7 @@ class MemoryAddresser : public Rewriter {
     if (inst.op == Op::LocalLoad || inst.op == Op::LocalStore) return access_local(id);
     if (inst.op != Op::Read) return copy(id);
     buffer_ = {b.param(kInt, {Param::Source::InputAddress, inst.imm})};
-    is_safe_ = stays_near_array(id);
+    is_safe_ = old.signature.role == Role::Procedure || stays_near_array(id);
     const bool is_colour = old.signature.inputs[inst.imm].layout.format == Format::Unorm8;
     const Id result = (is_colour ? read_channel(inst)
                                  : read_words(position_of(b, inst.imm, mapped(inst.args)), inst.type.kind))
@@ -59,7 +59,7 @@ class MemoryAddresser : public Rewriter {
     const int step = step_of(addresses);
     const bool shares = step > 0 && step < kSpareBytes / kLanes;
     const Value safe = clamped(shares ? lane_of(addresses, 0) : addresses);
-    if (step == kWordBytes) return {b.emit(Op::MemLoad, type, {safe.id})};
+    if (step == bytes_of(type.kind)) return {b.emit(Op::MemLoad, type, {safe.id})};
     return pack_lanes(type.lanes, [&](int lane) {
       return Value{b.emit(Op::MemLoad, {type.kind}, {lane_of(safe, lane).id}, shares ? lane * step : 0)};
     });
@@ -68,7 +68,8 @@ class MemoryAddresser : public Rewriter {
   // Lanes that are a fixed way apart share the lowest of their addresses.
   Id store(Value addresses, Value data) {
     const int step = step_of(addresses);
-    if (step == kWordBytes) return b.emit(Op::MemStore, kVoid, {lane_of(addresses, 0).id, data.id});
+    if (step == bytes_of(data.type().kind))
+      return b.emit(Op::MemStore, kVoid, {lane_of(addresses, 0).id, data.id});
     const int lowest = step < 0 ? kLanes - 1 : 0;
     for (int lane = 0; lane < (is_uniform(addresses) ? 1 : kLanes); ++lane) {
       const bool shares = step != 0 && step > -kBias && step < kBias;
@@ -103,19 +104,20 @@ class MemoryAddresser : public Rewriter {
   }
 
   Value read_words(Value position, Kind kind) {
-    if (is_uniform(position)) return load(lane_of(position, 0) * 4, {kind});
-    if (is_run(position)) return load(lane_of(position, 0) * 4, {kind, kLanes});
+    const int size = bytes_of(kind);
+    if (is_uniform(position)) return load(lane_of(position, 0) * size, {kind});
+    if (is_run(position)) return load(lane_of(position, 0) * size, {kind, kLanes});
     if (b[position.id].op == Op::Ramp && b[position.id].imm == -1) {
-      const Value run = load(lane_of(position, kLanes - 1) * 4, {kind, kLanes});
+      const Value run = load(lane_of(position, kLanes - 1) * size, {kind, kLanes});
       return pack_lanes(kLanes, [&](int lane) { return lane_of(run, kLanes - 1 - lane); });
     }
-    if (b[position.id].op == Op::Ramp) {
+    if (b[position.id].op == Op::Ramp && size < kWidestElement) {
       const int within = split_offset(out, lane_of(position, 0).id).constant & (kLanes - 1);
       return pack_lanes(kLanes, [&](int lane) {
-        return lane_of(load((lane_of(position, lane) - within) * 4, {kind, kLanes}), within);
+        return lane_of(load((lane_of(position, lane) - within) * size, {kind, kLanes}), within);
       });
     }
-    const Value addresses = address_of(position << 2);
+    const Value addresses = address_of(position << std::countr_zero<unsigned>(size));
     return pack_lanes(
         kLanes, [&](int lane) { return Value{b.emit(Op::MemLoad, {kind}, {lane_of(addresses, lane).id})}; });
   }

@@ -22,10 +22,10 @@ bool holds_ints(const Input& array) { return is_integer(array.layout.format); }
 
 class NumberChooser : public Rewriter {
  public:
-  NumberChooser(const Function& fn, const Target& target, Kind yield_kind)
+  NumberChooser(const Function& fn, const Target& target, Format cells)
       : Rewriter(fn),
         target_(target),
-        yield_kind_(yield_kind),
+        cells_(cells),
         ranges_(analysis::find_ranges(fn)),
         held_as_(analysis::find_representations(fn, ranges_, target)),
         numbers_(fn.size()) {
@@ -67,11 +67,17 @@ class NumberChooser : public Rewriter {
 
   Ids finish(Ids yields) override {
     const size_t values = old.body.yields.size() - (old.yields_status ? 2 : 0);
-    for (const Id id : old.body.yields) {
-      const bool is_int = yield_kind_ == Kind::Int && yields.size() < values;
-      yields.push_back((is_int ? bits_of(number(id)) : real_of(number(id))).id);
-    }
+    for (const Id id : old.body.yields)
+      yields.push_back(yields.size() < values ? as_cell(number(id)) : real_of(number(id)).id);
     return yields;
+  }
+
+  // Among doubles, a float32 goes to and from memory as its bits.
+  [[nodiscard]] bool is_narrow(Format format) const { return is_double() && format == Format::Float32; }
+
+  Id as_cell(const Exact& x) {
+    if (is_integer(cells_)) return bits_of(x).id;
+    return (is_narrow(cells_) ? apply(Op::FloatBits, real_of(x)) : real_of(x)).id;
   }
 
   Id rewrite(Id id) override {
@@ -97,6 +103,10 @@ class NumberChooser : public Rewriter {
         return kNone;
       case Op::LocalLoad:
       case Op::LocalStore: return access_local(id);
+      case Op::Put: {
+        const Id position = index_of(operand(id, 0));
+        return b.emit(Op::Put, kVoid, {position, as_cell(operand(id, 1))});
+      }
       case Op::Remember: {
         const Exact x = operand(id, 0);
         const Value held = holds_ints(old.recurrence.components[inst.imm]) ? bits_of(x) : real_of(x);
@@ -129,9 +139,11 @@ class NumberChooser : public Rewriter {
     return analysis::fits_int(x.range, target_) || x.real.id == kNone;
   }
 
+  [[nodiscard]] bool has_pairs() const { return target_.has_integers() && !is_double(); }
+
   // Whether float32 would lose something.
   [[nodiscard]] bool is_large(const Exact& x) const {
-    return target_.has_integers() && x.bits.id != kNone && x.range.magnitude() > kExactFloat;
+    return has_pairs() && x.bits.id != kNone && x.range.magnitude() > kExactFloat;
   }
 
   // An index matters only where it is in range.
@@ -234,6 +246,8 @@ class NumberChooser : public Rewriter {
     const Inst& inst = old[id];
     Ids indices;
     for (size_t axis = 0; axis < inst.args.size(); ++axis) indices.push_back(index_of(operand(id, axis)));
+    if (inst.op == Op::Read && is_narrow(old.signature.inputs[inst.imm].layout.format))
+      return from_float(apply(Op::BitsFloat, {b.emit(Op::Read, kInt, indices, inst.imm)}));
     const bool is_whole =
         holds_ints((inst.op == Op::Cell ? old.recurrence.components : old.signature.inputs)[inst.imm]);
     const Value element{b.emit(inst.op, is_whole ? kInt : kFloat, indices, inst.imm)};
@@ -282,9 +296,12 @@ class NumberChooser : public Rewriter {
       case Op::Assume: return assume(x);
       case Op::AssumeSmall: return from_float({b.emit(Op::AssumeSmall, kFloat, {real_of(x).id})});
       case Op::Stored: return from_float(math::sealed(target_, real_of(x)));
-      case Op::Fround: return from_float(real_of(x));
+      case Op::Fround:
+        return from_float(is_double() ? apply(Op::BitsFloat, apply(Op::FloatBits, real_of(x))) : real_of(x));
       case Op::Random: return {{}, apply(Op::Random, target_.has_integers() ? bits_of(x) : real_of(x))};
-      case Op::Div: return from_float(on_floats(Op::Quotient, x, y));
+      case Op::Div:
+        if (held_as_[id] == Representation::Pair) return exact_arithmetic(Op::Div, x, y, ranges_[id]);
+        return from_float(on_floats(Op::Quotient, x, y));
       case Op::Imul: return {on_ints(Op::Mul, x, y)};
       case Op::ShrU: return from_unsigned(id, on_ints(Op::ShrU, x, y));
       case Op::BitAnd:
@@ -309,8 +326,7 @@ class NumberChooser : public Rewriter {
       case Op::Ceil:
       case Op::Trunc:
       case Op::Round: {
-        const bool grows_large =
-            target_.has_integers() && operands == 2 && ranges_[id].magnitude() > kExactFloat;
+        const bool grows_large = has_pairs() && operands == 2 && ranges_[id].magnitude() > kExactFloat;
         if (held_as_[id] != Representation::Float && (is_large(x) || is_large(y) || grows_large))
           return exact_arithmetic(inst.op, x, y, ranges_[id]);
         break;
@@ -325,13 +341,14 @@ class NumberChooser : public Rewriter {
     const bool are_ints = is_int(x) && is_int(y);
     if (are_ints && x.range.lo >= 0 && y.range.lo > 0)
       return {on_ints(op == Op::Rem ? Op::RemU : Op::QuotU, x, y)};
+    const bool is_checked = old.signature.check_precision && held_as_[id] == Representation::Pair;
     const bool is_exact =
-        is_large(x) || is_large(y) || (are_ints && target_.has_integers() && !y.range.includes(0));
+        is_checked || is_large(x) || is_large(y) || (are_ints && has_pairs() && !y.range.includes(0));
     return is_exact ? exact_arithmetic(op, x, y, ranges_[id]) : from_float(on_floats(op, x, y));
   }
 
   const Target& target_;
-  Kind yield_kind_;
+  Format cells_;
   analysis::Ranges ranges_;
   std::vector<Representation> held_as_;
   std::vector<Exact> numbers_;
@@ -341,9 +358,9 @@ class NumberChooser : public Rewriter {
 
 }  // namespace
 
-void choose_numbers(Function& fn, const Target& target, Kind yield_kind) {
+void choose_numbers(Function& fn, const Target& target, Format cells) {
   LOCKSTEP_PASS(fn);
-  fn = NumberChooser(fn, target, yield_kind).run();
+  fn = NumberChooser(fn, target, cells).run();
 }
 
 }  // namespace lockstep::passes

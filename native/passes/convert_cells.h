@@ -5,8 +5,8 @@
 
 namespace lockstep::passes {
 
-/// Converts the yields as a store into an Int32Array or a Uint32Array does. Where floats hold the
+/// Converts the yields as a store into a typed array of `element` does. Where floats hold the
 /// integers, one that they cannot hold is a LostBits fault.
-void convert_cells_to_integers(ir::Function& fn, const ir::Target& target, bool is_unsigned);
+void convert_cells(ir::Function& fn, const ir::Target& target, ir::Element element);
 
 }  // namespace lockstep::passes

@@ -11,7 +11,7 @@ using analysis::Range;
 constexpr double kTwo32 = 0x1p32;
 
 // Above this, a float32's error can hide a multiple of 2^32; and JavaScript is no longer exact either.
-constexpr double kLargestExact = 0x1p53;
+constexpr double kLargestExact = analysis::kExactDouble;
 
 Value truth(bool value) { return {building().boolean(value)}; }
 
@@ -23,7 +23,7 @@ Value truncate_and_wrap(Value real, const Range& range) {
   const Value is_top = low >= -kIntMin;
   const Value bits = to_int(select(is_top, kIntMin, low));
   // The test keeps NaN and Infinity out. Large floats are multiples of 2^32 anyway.
-  return select(abs(real) < 0x1p60, bits, 0);
+  return select(abs(real) < (building().fn.signature.is_double ? 0x1p90 : 0x1p60), bits, 0);
 }
 
 // The whole number nearest `estimate` that has these low bits. The float is summed so as to round once.
@@ -54,6 +54,25 @@ Exact ring_operation(Op op, const Exact& x, const Exact& y, const Range& range) 
   const Exact whole = pin_down(apply(op, x_bits, bits_of(y)), estimate, range);
   const Value x_is_whole = is_whole(x);
   return or_float(x_is_whole && is_whole(y), whole, estimate, range);
+}
+
+// If the quotient is whole, what float32's guess at it leaves over is a small multiple of the divisor.
+Exact quotient(const Exact& x, const Exact& y, const Range& range) {
+  const Range wide = Range::wholes(-kLargestExact, kLargestExact);
+  const Value x_real = real_of(x);
+  const Value y_real = real_of(y);
+  const Value estimate = apply(Op::Quotient, x_real, y_real);
+  const Value guess = truncate_and_wrap(nearest(estimate), wide);
+  const Value y_bits = bits_of(y);
+  const Value taken = guess * y_bits;
+  const Value rest = bits_of(x) - taken;
+  const Value more = to_int(nearest(to_float(rest) / y_real));
+  Value is_exact = equal(more * y_bits, rest);
+  is_exact = is_exact && abs(y_real) < kTwo32;
+  is_exact = is_exact && abs(estimate) < kLargestExact;
+  is_exact = is_exact && is_whole(x);
+  is_exact = is_exact && is_whole(y);
+  return or_float(is_exact, pin_down(guess + more, estimate, wide), estimate, range);
 }
 
 Exact negated_if(Value condition, const Exact& x, const Range& range) {
@@ -180,6 +199,7 @@ Exact exact_arithmetic(Op op, const Exact& x, const Exact& y, const Range& range
     case Op::Add:
     case Op::Sub:
     case Op::Mul: return ring_operation(op, x, y, range);
+    case Op::Div: return quotient(x, y, range);
     case Op::Neg: return negated_if(truth(true), x, range);
     case Op::Abs: return negated_if(is_negative(x), x, range);
     case Op::Min:

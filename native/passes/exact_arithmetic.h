@@ -18,7 +18,7 @@ struct Exact {
 ir::Value bits_of(const Exact& x);
 ir::Value real_of(const Exact& x);
 
-/// `op` is Add, Sub, Mul, Neg, Abs, Min, Max, Rem, FloorDiv or a rounding; `range` is the result's.
+/// `op` is Add, Sub, Mul, Neg, Abs, Min, Max, Div, Rem, FloorDiv or a rounding; `range` is the result's.
 /// It is exact where both operands are whole, and float32 arithmetic where they are not.
 Exact exact_arithmetic(ir::Op op, const Exact& x, const Exact& y, const analysis::Range& range);
 

@@ -45,7 +45,8 @@ Unary unary_function(Op op) {
   }
 }
 
-bool needs_expanding(Op op, const ir::Target& target) {
+bool needs_expanding(Op op, const ir::Function& fn, const ir::Target& target) {
+  if (fn.signature.is_double && is_engine_math(op)) return false;
   return is_library_math(op) || op == Op::Clz || (op == Op::Sqrt && !target.rounds_correctly());
 }
 
@@ -57,9 +58,10 @@ class MathExpander : public ir::Rewriter {
  private:
   Id rewrite(Id id) override {
     const ir::Inst& inst = old[id];
-    if (!needs_expanding(inst.op, target_)) return copy(id);
+    if (!needs_expanding(inst.op, old, target_)) return copy(id);
 
     const math::Bounded x{value(inst.args[0]), ranges_.operand(id, 0)};
+    if (is_double() && inst.op == Op::Round) return math::round_double(x.value).id;
     if (const Unary function = unary_function(inst.op)) return function(target_, x.value).id;
 
     const math::Bounded y{value(inst.args[1]), ranges_.operand(id, 1)};
@@ -69,7 +71,9 @@ class MathExpander : public ir::Rewriter {
       case Op::Atan2: return math::atan2(target_, x.value, y.value).id;
       case Op::Quotient: return math::quotient(target_, x, y).id;
       case Op::FloorDiv: return math::floor_div(target_, x, y).id;
-      default: assert(inst.op == Op::Rem); return math::rem(target_, x, y).id;
+      default:
+        assert(inst.op == Op::Rem);
+        return (is_double() ? math::rem_of_doubles(x, y) : math::rem(target_, x, y)).id;
     }
   }
 
@@ -82,7 +86,7 @@ class MathExpander : public ir::Rewriter {
 void expand_math(ir::Function& fn, const ir::Target& target) {
   LOCKSTEP_PASS(fn);
   bool has_math = false;
-  walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op, target); });
+  walk(fn, fn.body, [&](Id id) { has_math |= needs_expanding(fn[id].op, fn, target); });
   if (has_math) fn = MathExpander(fn, target).run();
 }
 

@@ -16,6 +16,7 @@ class LoadGuard : public Rewriter {
   Id rewrite(Id id) override {
     const Inst& load = old[id];
     if (load.op != Op::Load) return copy(id);
+    if (old.signature.role == Role::Procedure) return b.emit(Op::Read, kNumber, mapped(load.args), load.imm);
     Ids indices;
     Value is_inside{b.boolean(true)};
     for (const Id arg : load.args) {

@@ -20,7 +20,7 @@ constexpr double kToNearestByte = 0.5;
 
 class InvocationLauncher : public TileLauncher {
  public:
-  explicit InvocationLauncher(const Function& fn) : TileLauncher(fn, 1, kToNearestByte) {}
+  explicit InvocationLauncher(const Function& fn) : TileLauncher(fn, kToNearestByte) {}
 
  private:
   Ids rewrite_block(const Block& block) override {
@@ -66,6 +66,8 @@ class InvocationLauncher : public TileLauncher {
     b.emit(Op::Report, kVoid, {cell.id, to_int(site).id, detail.id});
     b.end_if();
   }
+
+  int size_of(Kind /*kind*/) override { return 1; }
 
   Value start_of(int /*output*/) override { return {b.integer(0)}; }
 

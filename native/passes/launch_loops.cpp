@@ -1,6 +1,7 @@
 #include "passes/launch_loops.h"
 
 #include "passes/observer.h"
+#include "passes/positions.h"
 #include "passes/tile_launcher.h"
 
 namespace lockstep::passes {
@@ -8,16 +9,13 @@ namespace {
 
 using namespace ir;
 
-constexpr int kWordBytes = 4;
-
 // Channels are floored to bytes, as GPU.js does on the CPU. This keeps one that came from a byte from being
 // floored to the byte below.
 constexpr double kByteSlack = 1e-3;
 
 class LoopLauncher : public TileLauncher {
  public:
-  LoopLauncher(const Function& fn, TileOrder order)
-      : TileLauncher(fn, kWordBytes, kByteSlack), order_(order) {}
+  LoopLauncher(const Function& fn, TileOrder order) : TileLauncher(fn, kByteSlack), order_(order) {}
 
  private:
   Ids rewrite_block(const Block& block) override {
@@ -41,6 +39,8 @@ class LoopLauncher : public TileLauncher {
     }
     return tile;
   }
+
+  int size_of(Kind kind) override { return bytes_of(kind); }
 
   Value start_of(int output) override { return {b.param(kInt, {Param::Source::OutputAddress, output})}; }
 

@@ -22,6 +22,8 @@ Value position_of(Builder& b, int input, std::span<const Id> indices, int first)
   return position;
 }
 
+int bytes_of(Kind kind) { return kind == Kind::Float && building().fn.signature.is_double ? 8 : 4; }
+
 Value output_pitch(Builder& b, bool has_vector_cells, PitchIn unit) {
   const Value width{b.grid_size(kInt, 0)};
   if (has_vector_cells) return width;

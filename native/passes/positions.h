@@ -9,6 +9,9 @@ namespace lockstep::passes {
 /// The position in its buffer of the element of `input` at `indices`, counting from axis `first` on.
 ir::Value position_of(ir::Builder& b, int input, std::span<const ir::Id> indices, int first = 0);
 
+/// What a value of this kind takes in the CPU's memory.
+int bytes_of(ir::Kind kind);
+
 enum class PitchIn : uint8_t { Cells, Vectors };
 
 /// The distance between the rows of an output, as `ir::lay_out` has it, for a grid whose width may be known

@@ -24,7 +24,8 @@ class CellRememberer : public Rewriter {
     Values cell;
     for (int i = 0; i < old.outputs[0].components; ++i) {
       b.emit(Op::Remember, kVoid, {yields[i]}, i);
-      cell.push_back(model_.max <= analysis::kExactFloat && model_.min >= -analysis::kExactFloat
+      cell.push_back(is_double() ||
+                             (model_.max <= analysis::kExactFloat && model_.min >= -analysis::kExactFloat)
                          ? Value{yields[i]}
                          : apply(Op::Fround, {yields[i]}));
     }
@@ -70,7 +71,8 @@ class CellRememberer : public Rewriter {
     // What was lost is given back as soon as it shows, or its own sum would round. Infinity has lost nothing.
     const Value whole = total + lost;
     const Value rest = lost - (whole - total);
-    const Value is_finite = abs(total) <= std::numeric_limits<float>::max();
+    const Value is_finite =
+        abs(total) <= (is_double() ? std::numeric_limits<double>::max() : std::numeric_limits<float>::max());
     const Value kept = select(is_finite, whole, total);
     return {kept, select(is_finite, rest, 0)};
   }

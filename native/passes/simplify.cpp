@@ -104,7 +104,12 @@ class Simplifier : public Rewriter {
     const Inst& inst = old[id];
     const Range& left = ranges_.operand(id, 0);
     const Range& right = ranges_.operand(id, 1);
+    const bool has_signed_zero = left.minus_zero || right.minus_zero;
+    if (has_signed_zero && (inst.op == Op::Min || inst.op == Op::Max || inst.op == Op::Abs)) return {};
     switch (inst.op) {
+      case Op::Add:
+        if (y.constant() == 0 && !left.minus_zero) return x;
+        break;
       case Op::MinU:
         if (left.lo < 0 || right.lo < 0) break;
         [[fallthrough]];
@@ -131,7 +136,8 @@ class Simplifier : public Rewriter {
         break;
       case Op::Rem:
       case Op::RemU: return remainder(x, left, right);
-      case Op::Pow: return power(x, y.constant().value_or(0));
+      // Only a square rounds as the engine's own power does.
+      case Op::Pow: return is_double() && y.constant() != 2 ? Value{} : power(x, y.constant().value_or(0));
       case Op::BitAnd:
       case Op::BitOr:
       case Op::BitXor:
@@ -147,6 +153,10 @@ class Simplifier : public Rewriter {
   // Rounding a float32 quotient is not enough: 2^24 - 1 over 2^23 may come out as 2.
   Value rounded_quotient(Op rounding, Id division) {
     if (old[division].op != Op::Div || old[division].type != kNumber) return {};
+    const auto is_natural = [&](size_t i) {
+      return ranges_.operand(division, i).is_whole_within(0, analysis::kIntMax);
+    };
+    if (is_double() && (rounding == Op::Ceil || !is_natural(0) || !is_natural(1))) return {};
     const Value x = value(old[division].args[0]);
     const Value y = value(old[division].args[1]);
     if (rounding == Op::Ceil) return -apply(Op::FloorDiv, -x, y);

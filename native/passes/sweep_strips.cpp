@@ -13,8 +13,6 @@ namespace {
 
 using namespace ir;
 
-constexpr int kWordBytes = 4;
-
 // Each row up and each step back takes a register for every vector, so further cells are read from memory.
 constexpr int kMostRowsInRegisters = 2;
 constexpr int kMostStepsInRegisters = 6;
@@ -194,13 +192,13 @@ class StripSweeper : public Sweeper {
   }
 
   Value load(const Place& place, size_t component, Type type) {
-    const Value bytes = position(place, component) * kWordBytes;
+    const Value bytes = position(place, component) * bytes_of(type.kind);
     return {b.emit(Op::MemLoad, type, {(history() + bytes).id})};
   }
 
   // What is not wanted is discarded, which spares a branch for each lane.
   void store(Value buffer, Value position, Value value, Value is_wanted) {
-    const Value address = buffer + position * kWordBytes;
+    const Value address = buffer + position * bytes_of(value.type().kind);
     b.emit(Op::MemStore, kVoid, {select(is_wanted, address, kDiscardAddress).id, value.id});
   }
 

@@ -33,7 +33,16 @@ Value TileLauncher::row_of(int copy) {
   return row_ + rows_down;
 }
 
+Id TileLauncher::rewrite(Id id) {
+  if (old[id].op != Op::Put) return copy(id);
+  const Value data = value(old[id].args[1]);
+  const Value offset = value(old[id].args[0]) * size_of(data.type().kind);
+  write(0, start_of(0) + offset, data);
+  return kNone;
+}
+
 void TileLauncher::store(const Ids& yields) {
+  if (old.signature.role == Role::Procedure) return;
   size_t first = 0;
   for (int output = 0; output < std::ssize(old.outputs); ++output) {
     const int components = old.outputs[output].components;
@@ -52,7 +61,8 @@ void TileLauncher::store_cells(int output, Value buffer, int copy, const std::ve
   const Value x = x_of(copy);
   const Value row = row_of(copy);
   const bool is_colour = old.signature.graphical;
-  const int cell_size = cell.size() == 1 || is_colour ? word_size_ : word_size_ * kLanes;
+  const int cell_size =
+      is_colour ? size_of(Kind::Int) : size_of(cell[0].type().kind) * (cell.size() == 1 ? 1 : kLanes);
   const Value row_start = buffer + row * output_pitch(b, cell.size() > 1, PitchIn::Cells) * cell_size;
   const Value address = row_start + x * cell_size;
   if (cell.size() == 1) return write(output, address, cell[0]);

@@ -8,10 +8,11 @@ namespace lockstep::passes {
 /// cells go. Tiles are counted in columns and rows, and z continues the rows.
 class TileLauncher : public ir::Rewriter {
  protected:
-  /// A word is `word_size` addresses long. `channel_bias` is added to a colour's channel, from 0 to 255,
-  /// before it is rounded down to a byte.
-  TileLauncher(const ir::Function& fn, int word_size, double channel_bias)
-      : Rewriter(fn), word_size_(word_size), channel_bias_(channel_bias) {}
+  /// `channel_bias` is added to a colour's channel, from 0 to 255, before it is rounded down to a byte.
+  TileLauncher(const ir::Function& fn, double channel_bias) : Rewriter(fn), channel_bias_(channel_bias) {}
+
+  /// How many addresses an element of this kind takes.
+  virtual int size_of(ir::Kind kind) = 0;
 
   virtual ir::Value start_of(int output) = 0;
   virtual void write(int output, ir::Value address, ir::Value data) = 0;
@@ -36,10 +37,10 @@ class TileLauncher : public ir::Rewriter {
   ir::Value row_of(int copy);
 
  private:
+  ir::Id rewrite(ir::Id id) override;
   void store_cells(int output, ir::Value buffer, int copy, const std::vector<ir::Value>& cell);
   [[nodiscard]] ir::Value as_pixels(const std::vector<ir::Value>& channels) const;
 
-  int word_size_;
   double channel_bias_;
   ir::Value x_;
   ir::Value row_;

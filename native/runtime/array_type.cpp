@@ -29,14 +29,14 @@ const NumberClass& class_of(ir::Element element) {
   return kAnyFloat;
 }
 
-void lay_out(ArrayType& type, const ir::Target& target, bool prefers_bytes) {
-  type.layout = ir::lay_out(type.shape(), target.format_of(type.element, prefers_bytes));
+void lay_out(ArrayType& type, const ir::Target& target, ir::Precision precision) {
+  type.layout = ir::lay_out(type.shape(), target.format_of(type.element, precision));
   type.texture = ir::fit_texture(type.layout, type.vector_cells, target.max_texture_size);
 }
 
 ArrayType list_type(ir::Element element, int length, const ir::Target& target) {
   ArrayType type{.layout = {.rank = 1, .shape = {length}}, .element = element};
-  lay_out(type, target, false);
+  lay_out(type, target, element == ir::Element::Float64 ? ir::Precision::Double : ir::Precision::Single);
   return type;
 }
 

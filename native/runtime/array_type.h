@@ -32,8 +32,8 @@ struct ArrayType {
 };
 
 /// Completes `type`, which has its shape, element and `vector_cells`, as `target` stores such an array.
-/// `prefers_bytes` is the precision 'unsigned'. Throws a CallError if it cannot fit.
-void lay_out(ArrayType& type, const ir::Target& target, bool prefers_bytes);
+/// Throws a CallError if it cannot fit.
+void lay_out(ArrayType& type, const ir::Target& target, ir::Precision precision = ir::Precision::Single);
 
 /// The same for a list of numbers.
 ArrayType list_type(ir::Element element, int length, const ir::Target& target);

@@ -144,6 +144,9 @@ class Backend {
   std::shared_ptr<Executable> load(const compile::Routine& routine);
   virtual void run(Executable& executable, const Launch& launch) = 0;
 
+  /// Comes before a run that writes to a buffer which others may have read, and which keeps its contents.
+  virtual void will_write(Buffer& /*buffer*/) {}
+
   virtual Mover& mover() = 0;
 
   /// Null if it can wait.

@@ -4,6 +4,7 @@
 #include "lower/lower.h"
 #include "runtime/confirmation.h"
 #include "runtime/launch.h"
+#include "runtime/lost_digits.h"
 #include "runtime/text.h"
 
 namespace lockstep::runtime {
@@ -50,6 +51,12 @@ Problem problem_at(const ir::FaultSite& site, const std::string& thread, const s
       return {.message = subject + " is not an earlier cell in " + thread,
               .hint = "guard the index; without checkBounds a cell that is not yet computed reads as 0",
               .is_range_error = true};
+    case Cause::LostDigits:
+      return {.message = site.subject + " loses digits in " + thread + ": it is about " + detail +
+                         ", and float32 has 24 bits",
+              .hint = kDigitsHint,
+              .is_range_error = true};
+    case Cause::Refused:
     case Cause::LoopCut: break;
   }
   return {
@@ -63,6 +70,7 @@ struct Watched {
   const Backend& backend;
   ProgramRef program;
   ir::Grid grid;
+  Problem refusal;
 
   /// `code` is 1 + the site.
   [[noreturn]] void raise(double code, const std::array<int, 3>& cell, double detail) const {
@@ -73,6 +81,11 @@ struct Watched {
            .hint = "use mode 'cpu' on this machine"}};
     }
     const ir::FaultSite& site = sites[static_cast<size_t>(code) - 1];
+    if (site.cause == Cause::Refused) {
+      CallError error{refusal};
+      error.message.replace(error.message.find("{}"), 2, number_text(detail));
+      throw CallError{error};
+    }
     Problem problem = problem_at(site, "thread " + cell_text(cell, grid), number_text(detail), renderer);
     if (program) {
       problem.span = site.span;
@@ -124,24 +137,24 @@ class ReportCheck final : public Confirmation {
 }  // namespace
 
 void launch_watched(Form& form, const ProgramRef& program, const Request& request,
-                    std::span<Argument> outputs, Pending& pending) {
+                    std::span<Argument> outputs, Pending& pending, const Problem* refusal) {
   if (!form.compiled().may_fault) return launch(form, request, outputs);
   require_few_enough_cells(request.grid);  // even under a fold, each needs a status or a number
   Backend& backend = form.backend();
+  const auto watched = [&](const Form& faulting) {
+    return Watched{faulting.compiled().faults, backend, program, request.grid,
+                   refusal != nullptr ? *refusal : Problem{}};
+  };
   if (!form.needs_status_form()) {
     launch(form, request, outputs);
-    return pending.add(
-        std::make_unique<ReportCheck>(Watched{form.compiled().faults, backend, program, request.grid},
-                                      backend.non_blocking()->receipt(true)));
+    return pending.add(std::make_unique<ReportCheck>(watched(form), backend.non_blocking()->receipt(true)));
   }
   Form& status = *form.status_form(request.grid);
   std::array<Argument, 2> status_outputs;
   launch(status, request, status_outputs);
   const auto& [sites, details] = status_outputs;
-  pending.add(
-      std::make_unique<StatusFormCheck>(Watched{status.compiled().faults, backend, program, request.grid},
-                                        *sites.storage, *details.storage),
-      ir::padded_length(sites.type().layout));
+  pending.add(std::make_unique<StatusFormCheck>(watched(status), *sites.storage, *details.storage),
+              ir::padded_length(sites.type().layout));
   pending.visit.go_to(backend);
   launch(form, request, outputs);
 }

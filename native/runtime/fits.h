@@ -17,7 +17,8 @@ bool meets(std::span<const ir::Requirement> requirements, const Request& request
 // The parts of `fits`, which the Specialiser must agree with.
 
 inline bool is_whole(double value) {
-  return value >= analysis::kIntMin && value <= analysis::kUintMax && value == std::floor(value);
+  return value >= analysis::kIntMin && value <= analysis::kUintMax && value == std::floor(value) &&
+         (value != 0 || !std::signbit(value));
 }
 
 inline bool is_aligned(double whole) { return static_cast<int64_t>(whole) % ir::kLanes == 0; }

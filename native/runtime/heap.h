@@ -7,7 +7,9 @@
 
 namespace lockstep::runtime {
 
-constexpr int bytes_per_element(ir::Format format) { return format == ir::Format::Unorm8 ? 1 : 4; }
+constexpr int bytes_per_element(ir::Format format) {
+  return format == ir::Format::Unorm8 ? 1 : format == ir::Format::Float64 ? 8 : 4;
+}
 
 /// The size of the buffer for a result of `ir::lay_out`, on the CPU.
 inline int64_t bytes_of(const ir::Layout& layout) {

@@ -4,7 +4,9 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "base/errors.h"
 #include "ir/element.h"
 #include "ir/layout.h"
 
@@ -53,6 +55,9 @@ class Host {
   /// The position of the first element that is not 0, padding aside, or -1.
   virtual int find_nonzero(HostValue cells, const ir::Layout& layout) = 0;
 
+  /// Tells the user of the kernel in hand. Of the warnings with one hint, each kernel gives only the first.
+  virtual void warn(const Problem& problem) = 0;
+
   /// While it lives, an error at a bad item calls the array so: "Argument 'weights'".
   class Subject {
    public:
@@ -77,6 +82,20 @@ class Host {
  private:
   const Subject* subject_ = nullptr;
 };
+
+/// Cells pass through our heap this many at a time, so that it does not grow with the job.
+inline constexpr int kCellsAtOnce = 1 << 14;
+
+/// Calls `visit(number)` on each of the first `count` of `cells`.
+template <typename Visit>
+void for_each_cell(Host& host, HostValue cells, int count, const Visit& visit) {
+  std::vector<double> numbers;
+  for (int first = 0; first < count; first += kCellsAtOnce) {
+    numbers.resize(std::min(count - first, kCellsAtOnce));
+    host.get_all(cells, first, 1, numbers);
+    for (const double number : numbers) visit(number);
+  }
+}
 
 /// A host value that is released with its holder, unless it was only borrowed.
 class HostRef {

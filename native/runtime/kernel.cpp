@@ -6,6 +6,7 @@
 #include "compile/slow_paths.h"
 #include "lower/cap_loops.h"
 #include "passes/address_buffers.h"
+#include "runtime/lost_digits.h"
 #include "runtime/placement.h"
 #include "runtime/verify.h"
 
@@ -16,9 +17,10 @@ namespace {
 constexpr double kCellsWorthDivisorForms = 4096;
 constexpr size_t kMostDivisorForms = 12;
 
-/// Callers match these two messages whole.
+/// Callers match the start of these two messages.
 void check_count(int given, const lower::Parameters& parameters) {
-  if (given < parameters.required) throw CallError{{"not enough arguments for kernel"}};
+  if (given < parameters.required)
+    throw CallError{{"not enough arguments for kernel: '" + parameters.names[given] + "' is missing"}};
   if (given > static_cast<int>(parameters.names.size())) throw CallError{{"too many arguments for kernel"}};
 }
 
@@ -62,6 +64,14 @@ Kernel::Kernel(lower::Program program, const Settings& settings, Backend& backen
       reference_(reference),
       specialiser_(settings, backend.target()) {}
 
+bool Kernel::can_read(const Storage& array) const {
+  if (array.backend() != &backend_) return array.backend() == nullptr;
+  const ArrayType& type = array.type();
+  if (!settings_.is_double()) return type.layout.format != ir::Format::Float64;
+  // A pipeline's argument may have been rounded for an earlier step.
+  return type.layout.format != ir::Format::Float32 || type.element == ir::Element::Float32;
+}
+
 void Kernel::set_constants(std::vector<std::string> names) {
   if (names != constant_names_) forms_.clear();
   constant_names_ = std::move(names);
@@ -71,6 +81,8 @@ const compile::Compiled& Kernel::submit(Request& request, std::span<Argument> ou
   if (request.to_host) backend_.check_work();
   located(*program_, [&] {
     const FormRef& form = form_for(request);
+    if (!settings_.is_double())
+      look_for_lost_digits(form->compiled(), request, backend_, settings_.check_precision);
     request.seed = next_seed();
     launch_watched(*form, program_, request, outputs, pending);
     if (settings_.verify && !form->is_verified && form->compiled().matches_cpu)
@@ -142,7 +154,7 @@ void Kernel::check(const Request& request) const {
     const Argument& input = request[i];
     if (!input.is_array()) continue;
     try {
-      input.storage->settle_on(backend_, settings_.prefers_bytes);
+      input.storage->settle_on(backend_, settings_.precision);
       input.storage->require_contents();
       compile::check_addressable(input.type().layout, input.type().texture, backend_.target());
     } catch (Problem& problem) {
@@ -168,6 +180,10 @@ const FormRef& Kernel::form_for(const Request& request) {
 
 ir::Function Kernel::lower_for(const Request& request, ir::Signature signature) const {
   ir::Function lowered = lower::lower(*program_, signature);
+  for (Problem& warning : std::exchange(lowered.warnings, {})) {
+    lower::locate(*program_, warning);
+    backend_.host.warn(warning);
+  }
   const auto& [width, height, depth] = request.grid.size;
   if (1.0 * width * height * depth < kCellsWorthDivisorForms || forms_.size() >= kMostDivisorForms)
     return lowered;

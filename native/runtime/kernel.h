@@ -23,8 +23,8 @@ auto located(const lower::Program& program, const Action& action) {
 }
 
 /// A user's kernel on one backend, with the forms compiled for it so far. A member that throws leaves the
-/// kernel as it was. Those that take a Request need a Visit, and every storage to be on this backend or on
-/// none.
+/// kernel as it was. Those that take a Request need a Visit, and every storage to be one that it
+/// `can_read`.
 class Kernel {
  public:
   static constexpr size_t kMaxForms = 32;
@@ -37,6 +37,9 @@ class Kernel {
   [[nodiscard]] const lower::Parameters& parameters() const { return parameters_; }
   [[nodiscard]] int constant_count() const { return static_cast<int>(constant_names_.size()); }
   [[nodiscard]] int output_count() const { return 1 + static_cast<int>(program_->mapped.size()); }
+
+  /// Whether it takes `array` as it is. Any other must be `moved_to` it.
+  [[nodiscard]] bool can_read(const Storage& array) const;
 
   /// Names the constants that end each request.
   void set_constants(std::vector<std::string> names);

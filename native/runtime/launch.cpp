@@ -1,6 +1,7 @@
 #include "runtime/launch.h"
 
 #include <bit>
+#include <cstring>
 
 #include "ir/evaluate.h"
 #include "runtime/params.h"
@@ -76,10 +77,14 @@ void launch_routine(Form& form, size_t index, const Request& request, std::span<
   launch.outputs.resize(outputs.size());
   for (size_t i = 0; i < outputs.size(); ++i) launch.outputs[i] = outputs[i].storage->buffer().get();
 
-  make_room(launch.floats, routine.floats.size());
+  make_room(launch.floats, routine.float_words());
   for (size_t i = 0; i < routine.floats.size(); ++i) {
-    launch.floats[i] =
-        std::bit_cast<int32_t>(static_cast<float>(value_in(launch, backend, routine.floats[i], request)));
+    const double value = value_in(launch, backend, routine.floats[i], request);
+    if (routine.is_double) {
+      std::memcpy(&launch.floats[2 * i], &value, sizeof value);
+    } else {
+      launch.floats[i] = std::bit_cast<int32_t>(static_cast<float>(value));
+    }
   }
   make_room(launch.ints, routine.ints.size());
   for (size_t i = 0; i < routine.ints.size(); ++i)

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace lockstep::runtime {
 
@@ -12,6 +14,10 @@ struct Move {
   int32_t from;
   int32_t to;
 };
+
+/// How a value joins the one that it lands on.
+enum class Combine : uint8_t { Replace, Add, Min, Max };
+inline constexpr std::array<std::string_view, 4> kCombineNames = {"replace", "add", "min", "max"};
 
 /// The two ways to write part of a buffer. Source and target have one
 /// format, and are not the same buffer. Each costs what it moves, whatever the target's size.

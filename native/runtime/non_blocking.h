@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "ir/element.h"
 #include "runtime/mover.h"
 #include "wgsl/status.h"
 
@@ -24,11 +25,15 @@ class Receipt {
   virtual std::optional<ReportedFault> take() = 0;
 };
 
-/// Indices along one axis of a scatter's target. Item i is element `offset + i * step` of `buffer`.
-struct IndexList {
+/// Item i is element `offset + i * step` of `buffer`.
+struct List {
   const Buffer* buffer = nullptr;
   int offset = 0;
   int step = 1;
+};
+
+/// Indices along one axis of a scatter's target.
+struct IndexList : List {
   int extent = 0;  ///< of that axis
   int stride = 0;  ///< likewise
 };
@@ -57,6 +62,11 @@ class NonBlocking {
   /// `offset`. The later write wins. A bad index is a fault: its item is the cell, and its axis the site.
   virtual void scatter(const Buffer& source, Buffer& target, int count, int offset,
                        std::span<const IndexList> lists) = 0;
+
+  /// Likewise joins each of `count` values, in any order, to the element at its place, which is in range.
+  /// `element` is that of the values and of the target.
+  virtual void accumulate(const List& values, const List& places, int count, Buffer& target,
+                          ir::Element element, Combine combine) = 0;
 };
 
 }  // namespace lockstep::runtime

@@ -13,7 +13,7 @@ constexpr double kTrip = 1;
 constexpr double kBytesPerMillisecond = 2e6;
 
 /// A card runs this many cells at once, each so many times slower than a core does.
-constexpr double kCellsAtOnce = 4096;
+constexpr double kCellsInFlight = 4096;
 constexpr double kSlowdownOfCell = 80;
 
 /// Of a recurrence's wavefront, however few its cells.
@@ -34,7 +34,7 @@ bool repays_trip(const compile::Compiled& compiled, const Request& request, bool
   }
   const double steps = compiled.sweep ? width + height + depth : 1;
   const double on_card = kTrip + 4 * words / kBytesPerMillisecond + steps * kStep +
-                         cell_time * kSlowdownOfCell * std::max(steps, cells / kCellsAtOnce);
+                         cell_time * kSlowdownOfCell * std::max(steps, cells / kCellsInFlight);
   return on_card < cell_time * cells / (compiled.sweep ? 1 : std::max(threads, 1));
 }
 

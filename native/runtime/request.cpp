@@ -45,11 +45,11 @@ ir::Grid grid_of(int rank, const std::array<double, 3>& size, bool is_reduced) {
   return grid;
 }
 
-Argument moved_to(Backend& backend, const Argument& array, HostRef contents) {
+Argument moved_to(Backend& backend, const Argument& array, HostRef contents, ir::Precision precision) {
   ArrayType type = array.storage->type();
   if (array.storage->is_argument()) return Argument::of(std::make_shared<Storage>(std::move(contents), type));
 
-  lay_out(type, backend.target(), false);
+  lay_out(type, backend.target(), precision == ir::Precision::Double ? precision : ir::Precision::Single);
   Argument moved = Argument::of(std::make_shared<Storage>(backend, type, nullptr, std::move(contents)));
   if (array.view) {
     moved.view = std::make_unique<ArrayType>(*array.view);

@@ -48,8 +48,8 @@ ir::Grid grid_of(int rank, const std::array<double, 3>& size, bool is_reduced = 
 /// Throws a CallError if no array could hold its cells.
 void require_few_enough_cells(const ir::Grid& grid);
 
-/// `array`, which lives on another backend, as `backend` would hold it. `contents` is a user's array if that
+/// `array`, as a kernel of `precision` on `backend` would have it. `contents` is a user's array if that
 /// is what the storage is, and otherwise its cells.
-Argument moved_to(Backend& backend, const Argument& array, HostRef contents);
+Argument moved_to(Backend& backend, const Argument& array, HostRef contents, ir::Precision precision);
 
 }  // namespace lockstep::runtime

@@ -19,6 +19,11 @@ constexpr const char* kFormat = "lockstep-kernel";
 /// Whoever reads the settings may recurse, so their depth is bounded.
 constexpr int kMaxDepth = 32;
 
+// Each in the order of its enum.
+constexpr std::array<std::string_view, 3> kPrecisionNames = {"single", "unsigned", "double"};
+constexpr std::array<std::string_view, 7> kFoldNames = {"none",   "sum",    "min", "max",
+                                                        "argmin", "argmax", "last"};
+
 [[noreturn]] void refuse(const char* key, const std::string& wanted) {
   throw SourceError{std::string("A kernel's '") + key + "' must be " + wanted};
 }
@@ -73,14 +78,14 @@ int count(const json& object, const char* key) {
 }
 
 /// The position of the value in `names`, or 0 if absent.
-int choice(const json& object, const char* key, std::initializer_list<const char*> names) {
+int choice(const json& object, const char* key, std::span<const std::string_view> names) {
   const json& value = member(object, key);
   std::string all;
   int position = 0;
-  for (const char* name : names) {
+  for (const std::string_view name : names) {
     if (value.is_null() || (value.is_string() && *value.get_ptr<const std::string*>() == name))
       return position;
-    all += std::string(position++ == 0 ? "'" : " or '") + name + "'";
+    all += std::string(position++ == 0 ? "'" : " or '").append(name) + "'";
   }
   refuse(key, all);
 }
@@ -104,18 +109,19 @@ lower::Program read_program(const json& source) {
 
 Settings read_settings(const json& settings) {
   if (!settings.is_object()) refuse("settings", "an object");
-  return {.prefers_bytes = choice(settings, "precision", {"single", "unsigned"}) == 1,
+  const auto precision = static_cast<ir::Precision>(choice(settings, "precision", kPrecisionNames));
+  return {.precision = precision,
           .graphical = flag(settings, "graphical"),
           .dynamic_arguments = flag(settings, "dynamicArguments"),
           .dynamic_output = flag(settings, "dynamicOutput"),
           .check_bounds = flag(settings, "checkBounds"),
+          .check_precision = flag(settings, "checkPrecision"),
           .verify = flag(settings, "verify"),
           .widen = flag(settings, "widen", true),
           .loop_max_iterations = count(settings, "loopMaxIterations"),
-          .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", {"float", "int", "uint"})),
+          .cell_type = static_cast<compile::CellType>(choice(settings, "cellType", compile::kCellTypeNames)),
           .prefers_dense = flag(settings, "prefersDense"),
-          .fold = static_cast<ir::Fold>(
-              choice(settings, "fold", {"none", "sum", "min", "max", "argmin", "argmax", "last"}))};
+          .fold = static_cast<ir::Fold>(choice(settings, "fold", kFoldNames))};
 }
 
 KernelDefinition definition_in(const json& document) {
@@ -127,10 +133,14 @@ KernelDefinition definition_in(const json& document) {
 KernelDefinition read_definition(std::string_view json) { return definition_in(parse(json)); }
 
 std::string save_kernel(std::string_view json) {
-  read_definition(json);
+  const auto document = parse(json);
+  const Settings settings = definition_in(document).settings;
+  const bool is_new = settings.is_double() || settings.check_precision ||
+                      settings.cell_type != compile::CellType::Float ||
+                      flag(member(document, "settings"), "flat");
   // Of two members with one name the later counts, so these end the object.
   return std::string(json.substr(0, json.rfind('}'))) + R"(,"format":")" + kFormat + R"(","version":)" +
-         number_text(kSavedKernelVersion) + "}";
+         number_text(is_new ? kSavedKernelVersion : 1) + "}";
 }
 
 std::string open_kernel(std::string_view json) {

@@ -12,7 +12,8 @@
 
 namespace lockstep::runtime {
 
-inline constexpr int kSavedKernelVersion = 1;
+/// Version 2 added the settings that a reader of version 1 would ignore, and so give other results for.
+inline constexpr int kSavedKernelVersion = 2;
 
 struct KernelDefinition {
   lower::Program program;
@@ -22,10 +23,10 @@ struct KernelDefinition {
 /// Settings that the runtime does not know are ignored.
 KernelDefinition read_definition(std::string_view json);
 
-/// Checks a definition, and marks it with the format and its current version.
+/// Checks a definition, and marks it with the format and the earliest version that has all its settings.
 std::string save_kernel(std::string_view json);
 
-/// Checks a saved kernel of any version so far, and gives it in the current one.
+/// Checks a saved kernel of any version so far. Each is a valid file of the next.
 std::string open_kernel(std::string_view json);
 
 }  // namespace lockstep::runtime

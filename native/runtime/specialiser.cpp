@@ -85,7 +85,9 @@ ir::Signature Specialiser::specialise(const Request& request) {
                           .grid = grid(request.grid),
                           .graphical = settings_.graphical,
                           .check_bounds = settings_.check_bounds,
-                          .loop_max_iterations = settings_.loop_max_iterations};
+                          .loop_max_iterations = settings_.loop_max_iterations,
+                          .is_double = settings_.is_double(),
+                          .check_precision = settings_.check_precision};
   // Arrays come first, because a scalar may be the size of one.
   for (size_t i = 0; i < count; ++i) {
     if (!request[i].is_array()) continue;

@@ -18,8 +18,9 @@ constexpr int kUploadsPerEdit = 32;
 constexpr int kSmall = 1 << 14;
 
 double converted(double value, ir::Element element) {
-  if (!ir::is_integer(element)) return ir::narrow(ir::Kind::Float, value);
+  if (!ir::is_integer(element)) return ir::narrow(ir::Kind::Float, value, element == ir::Element::Float64);
   const int32_t bits = ir::to_int32(value);
+  if (element == ir::Element::Uint8) return static_cast<uint8_t>(bits);
   return element == ir::Element::Uint32 ? static_cast<double>(static_cast<uint32_t>(bits)) : bits;
 }
 
@@ -33,9 +34,13 @@ void require_exact(double whole, const ir::Target& target) {
                    .is_range_error = true}};
 }
 
-void Storage::settle_on(Backend& backend, bool prefers_bytes) {
+void Storage::settle_on(Backend& backend, ir::Precision precision) {
   if (backend_ != nullptr) return;
-  lay_out(type_, backend.target(), prefers_bytes);
+  lay_out(type_, backend.target(), precision);
+  // The shim goes by the first of a matrix's rows, if that is a Float32Array. The others may be wider.
+  if (precision == ir::Precision::Double && type_.layout.format == ir::Format::Float32 &&
+      type_.layout.rank > 1)
+    type_.layout.format = ir::Format::Float64;
   if (!backend.target().dialect().is_gpu) stagger_rows(type_);
   backend_ = &backend;
 }

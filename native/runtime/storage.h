@@ -43,7 +43,7 @@ class Storage {
   [[nodiscard]] unsigned version() const { return version_; }
 
   /// Lays a user's array out for `backend`, unless it has a backend already. Throws a CallError.
-  void settle_on(Backend& backend, bool prefers_bytes);
+  void settle_on(Backend& backend, ir::Precision precision = ir::Precision::Single);
 
   /// Throws a DeviceError if its only copy was lost.
   void require_contents() const;

@@ -44,7 +44,7 @@ bool agree(double got, double expected, ir::Element element, const ir::Target& t
   if (got == expected) return true;
   if (std::isnan(expected)) return std::isnan(got) || !target.has_integers();  // WebGL1 has no NaN
   if (element == ir::Element::Pixel) return std::abs(got - expected) <= 1;     // a byte, rounded either way
-  return element == ir::Element::Float32 && std::isfinite(expected) &&
+  return !ir::is_integer(element) && std::isfinite(expected) &&
          std::abs(got - expected) <= kVerifyTolerance * std::max(1.0, std::abs(expected));
 }
 
@@ -52,7 +52,8 @@ bool agree(double got, double expected, ir::Element element, const ir::Target& t
 /// tickets are for the outputs, and then for the inputs that only the backend has.
 class Verification final : public Completion {
  public:
-  Verification(FormRef form, const Request& request, std::span<const Argument> outputs, Backend& reference)
+  Verification(FormRef form, const Request& request, std::span<const Argument> outputs, Backend& reference,
+               ir::Precision precision)
       : form_(std::move(form)), inputs_(request.inputs.size()), request_(request) {
     for (const Argument& output : outputs) tickets.emplace_back(*output.storage);
     for (size_t i = 0; i < inputs_.size(); ++i) {
@@ -61,9 +62,9 @@ class Verification final : public Completion {
       inputs_[i] = {input.kind, input.value};
       if (!input.is_array()) continue;
       const bool is_argument = input.storage->is_argument();
-      inputs_[i] =
-          moved_to(reference, input, HostRef::borrow(is_argument ? input.storage->mirror() : kNoHostValue));
-      inputs_[i].storage->settle_on(reference, false);
+      inputs_[i] = moved_to(reference, input,
+                            HostRef::borrow(is_argument ? input.storage->mirror() : kNoHostValue), precision);
+      inputs_[i].storage->settle_on(reference, precision);
       if (is_argument) continue;
       tickets.emplace_back(*input.storage);
       awaited_.push_back(i);
@@ -138,7 +139,7 @@ void verify(const FormRef& form, const lower::Program& program, Settings setting
             std::span<const Argument> outputs, Backend& reference, Pending& pending) {
   settings.widen = false;
   settings.check_bounds = false;
-  auto verification = std::make_unique<Verification>(form, request, outputs, reference);
+  auto verification = std::make_unique<Verification>(form, request, outputs, reference, settings.precision);
   verification->set_model(program, settings, reference);
   pending.add(std::move(verification), ir::padded_length(outputs.front().type().layout));
 }

@@ -30,9 +30,8 @@ std::string word(int32_t value) {
 
 std::string sized(const std::string& bytes) { return leb(static_cast<int64_t>(bytes.size())) + bytes; }
 
-/// Each of our sections has one entry.
-std::string section(Section id, const std::string& entry) {
-  return static_cast<char>(id) + sized("\1" + entry);
+std::string section(Section id, const std::string& entries, int64_t count = 1) {
+  return static_cast<char>(id) + sized(leb(count) + entries);
 }
 
 /// Gives out the first local of a type that is free, in time that hardly grows with their number.
@@ -61,12 +60,10 @@ class Locals {
   using Entry = std::pair<size_t, size_t>;  // until when it is taken, and the local
   using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
-  Queue& free_of(ValueType type) {
-    return free_[type == ValueType::I32 ? 0 : type == ValueType::F32 ? 1 : 2];
-  }
+  Queue& free_of(ValueType type) { return free_[static_cast<int>(type) - static_cast<int>(ValueType::V128)]; }
 
   Queue taken_;
-  std::array<Queue, 3> free_;
+  std::array<Queue, 5> free_;
 };
 
 // Two limits of one length, so that either can take the other's place: any size, as a zero of four bytes; and
@@ -74,13 +71,23 @@ class Locals {
 constexpr std::string_view kAnyMemory("\0\x80\x80\x80\0", 5);
 constexpr std::string_view kSharedMemory("\3\0\x80\x80\2", 5);
 
-std::string module_of(const std::string& function) {
-  const std::string arguments(kArguments, static_cast<char>(ValueType::I32));
+std::string function_type(ValueType type, size_t arguments, size_t results) {
+  const auto list = [type](size_t count) { return sized(std::string(count, static_cast<char>(type))); };
+  return "\x60" + list(arguments) + list(results);
+}
+
+// Type 0 is that of `run`, and types 1 and 2 are those of imports with so many arguments.
+std::string module_of(const std::string& function, const std::vector<Import>& imports) {
+  std::string types = function_type(ValueType::I32, kArguments, 0);
+  for (const size_t arguments : {1, 2}) types += function_type(ValueType::F64, arguments, 1);
+  std::string imported = sized("env") + sized("memory") + '\2' + std::string(kAnyMemory);
+  for (const auto& [name, arguments] : imports)
+    imported += sized("Math") + sized(std::string(name)) + '\0' + leb(arguments);
+  const int64_t count = std::ssize(imports);
   return "\0asm\1\0\0\0"s +  //
-         section(Section::Type, "\x60" + sized(arguments) + sized("")) +
-         section(Section::Import, sized("env") + sized("memory") + '\2' + std::string(kAnyMemory)) +
-         section(Section::Function, leb(0)) +                // of type 0
-         section(Section::Export, sized("run") + "\0\0"s) +  // function 0
+         section(Section::Type, types, 3) + section(Section::Import, imported, 1 + count) +
+         section(Section::Function, leb(0)) +                          // of type 0
+         section(Section::Export, sized("run") + '\0' + leb(count)) +  // the function after the imports
          section(Section::Code, sized(function));
 }
 
@@ -133,6 +140,11 @@ void Code::i32(int32_t value) {
 void Code::f32(float value) {
   op(Opcode::F32Const);
   bytes(word(std::bit_cast<int32_t>(value)));
+}
+
+void Code::f64(double value) {
+  op(Opcode::F64Const);
+  for (const int32_t half : std::bit_cast<std::array<int32_t, 2>>(value)) bytes(word(half));
 }
 
 void Code::v128(const Words& words) {
@@ -189,7 +201,8 @@ std::vector<size_t> Code::ends_of_lives(size_t variables) const {
 }
 
 // Engines allow 50,000 locals, and their baseline compilers give each a stack slot: so locals are reused.
-std::string Code::assemble(const std::vector<ValueType>& variables) const {
+std::string Code::assemble(const std::vector<ValueType>& variables,
+                           const std::vector<Import>& imports) const {
   const std::vector<size_t> ends = ends_of_lives(variables.size());
   Locals locals;
   std::vector<int64_t> places(variables.size(), -1);
@@ -207,7 +220,7 @@ std::string Code::assemble(const std::vector<ValueType>& variables) const {
 
   std::string declarations = leb(static_cast<int64_t>(locals.types.size()));
   for (const ValueType type : locals.types) declarations += leb(1) + static_cast<char>(type);
-  return module_of(declarations + body + static_cast<char>(Opcode::End));
+  return module_of(declarations + body + static_cast<char>(Opcode::End), imports);
 }
 
 }  // namespace lockstep::wasm

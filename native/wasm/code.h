@@ -9,7 +9,7 @@
 
 namespace lockstep::wasm {
 
-enum class ValueType : uint8_t { I32 = 0x7f, F32 = 0x7d, V128 = 0x7b };
+enum class ValueType : uint8_t { I32 = 0x7f, F32 = 0x7d, F64 = 0x7c, V128 = 0x7b };
 
 /// An index into a list of ValueTypes. `assemble` lets variables whose lives do not overlap share a local.
 using Variable = int;
@@ -22,6 +22,12 @@ inline constexpr int kWordBytes = 4;
 inline constexpr int kArguments = 5;
 inline constexpr Variable kFrame = 4;
 
+/// A function of JavaScript's `Math`, on doubles. `Opcode::Call` takes its place in the list of them.
+struct Import {
+  std::string_view name;
+  int arguments = 1;
+};
+
 /// A run of instructions.
 class Code {
  public:
@@ -33,6 +39,7 @@ class Code {
 
   void i32(int32_t value);
   void f32(float value);
+  void f64(double value);
   void v128(const Words& words);
 
   void get(Variable variable);
@@ -47,7 +54,8 @@ class Code {
 
   /// The module whose one function, `run`, has this code. A variable that outlives a turn of a loop
   /// must be set before that loop.
-  [[nodiscard]] std::string assemble(const std::vector<ValueType>& variables) const;
+  [[nodiscard]] std::string assemble(const std::vector<ValueType>& variables,
+                                     const std::vector<Import>& imports) const;
 
  private:
   // An item is a byte, or one of these marks.

@@ -185,7 +185,7 @@ void emit_elementwise(Emitter& out, const Inst& inst) {
     case Op::RemU: return emit_division(out, inst);
     case Op::IsNan: return binary(out, kNotEqual.on(type), a, a);
     case Op::Not:
-      if (out[a].op != Op::Equal) return direct(out, inst);
+      if (out[a].op != Op::Equal || out.is_double(out[a].args[0])) return direct(out, inst);
       return binary(out, kNotEqual.on(out[out[a].args[0]].type), out[a].args[0], out[a].args[1]);
     case Op::And:
       if (is_vector && out[b].op == Op::Not) return binary(out, V128AndNot, a, out[b].args[0]);

@@ -17,14 +17,20 @@ int32_t lane_bits(const ir::Inst& constant) {
   return ir::to_int32(constant.type.kind == Kind::Bool ? -constant.value : constant.value);
 }
 
-Opcode load_opcode(ir::Type type) {
+Opcode Emitter::load_opcode(ir::Type type) const {
   if (type.lanes > 1) return Opcode::V128Load;
-  return type == ir::kFloat ? Opcode::F32Load : Opcode::I32Load;
+  if (type != ir::kFloat) return Opcode::I32Load;
+  return fn_.signature.is_double ? Opcode::F64Load : Opcode::F32Load;
 }
 
-Opcode store_opcode(ir::Type type) {
+Opcode Emitter::store_opcode(ir::Type type) const {
   if (type.lanes > 1) return Opcode::V128Store;
-  return type == ir::kFloat ? Opcode::F32Store : Opcode::I32Store;
+  if (type != ir::kFloat) return Opcode::I32Store;
+  return fn_.signature.is_double ? Opcode::F64Store : Opcode::F32Store;
+}
+
+int Emitter::halves_of(ir::Id id) const {
+  return is_double(id) && fn_[id].type.lanes > 1 && fn_[id].op != Op::Splat ? 2 : 1;
 }
 
 Emitter::Emitter(const ir::Function& fn, const Addresses& addresses)
@@ -35,9 +41,19 @@ void Emitter::push(ir::Id id) {
   if (inst.op == Op::Invocation) return get(inst.imm);
   if (inst.op == Op::Param && !is_mentioned(id)) load_param(id);
   if (inst.op != Op::Const) return get(variable_of(id));
+  if (is_double(id)) {
+    const auto [low, high] = std::bit_cast<std::array<int32_t, 2>>(inst.value);
+    return inst.type.lanes > 1 ? push_vector({low, high, low, high}) : f64(inst.value);
+  }
   if (inst.type.lanes > 1) return push_splat(lane_bits(inst));
   if (inst.type == ir::kFloat) return f32(static_cast<float>(inst.value));
   i32(ir::to_int32(inst.value));
+}
+
+void Emitter::call(Op function) {
+  const auto index = std::ranges::find(imports_, name_of(function), &Import::name) - imports_.begin();
+  if (index == std::ssize(imports_)) imports_.push_back({name_of(function), row_of(function).operands});
+  op(Opcode::Call, static_cast<int>(index));
 }
 
 // V8 builds a vector constant with four instructions, where it stands: so it stands outside every loop.
@@ -60,7 +76,7 @@ Variable Emitter::pop_temporary(ValueType type) {
 
 std::string Emitter::finish() {
   prologue_.append(take());
-  return prologue_.assemble(variables_);
+  return prologue_.assemble(variables_, imports_);
 }
 
 Variable Emitter::add_variable(ValueType type) {
@@ -71,10 +87,13 @@ Variable Emitter::add_variable(ValueType type) {
 Variable Emitter::variable_of(ir::Id id) {
   if (!is_mentioned(id)) {
     const ir::Type type = fn_[id].type;
-    const ValueType scalar = type.kind == Kind::Float ? ValueType::F32 : ValueType::I32;
+    const ValueType scalar = type.kind != Kind::Float ? ValueType::I32
+                             : is_double(id)          ? ValueType::F64
+                                                      : ValueType::F32;
     variable_of_[id] = add_variable(type.lanes > 1 ? ValueType::V128 : scalar);
+    if (halves_of(id) > 1) add_variable(ValueType::V128);
   }
-  return variable_of_[id];
+  return variable_of_[id] + half % halves_of(id);
 }
 
 void Emitter::load_param(ir::Id id) {

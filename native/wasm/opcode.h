@@ -8,7 +8,7 @@ namespace lockstep::wasm {
 // clang-format off
 enum class Opcode : uint16_t {
   None = 0x00,
-  Block = 0x02, Loop = 0x03, If = 0x04, Else = 0x05, End = 0x0b, Br = 0x0c, BrIf = 0x0d, Select = 0x1b,
+  Block = 0x02, Loop = 0x03, If = 0x04, Else = 0x05, End = 0x0b, Br = 0x0c, BrIf = 0x0d, Call = 0x10, Select = 0x1b,
   LocalGet = 0x20, LocalSet = 0x21,
 
   I32Load = 0x28, I32Store = 0x36, I32Const = 0x41,
@@ -42,7 +42,21 @@ enum class Opcode : uint16_t {
   F32x4Pmin = 0xfdea, F32x4Pmax = 0xfdeb, F32x4ConvertI32x4S = 0xfdfa, F32x4ConvertI32x4U = 0xfdfb,
 
   I64x2ExtmulLowI32x4U = 0xfdde, I64x2ExtmulHighI32x4U = 0xfddf,
-  F64x2Floor = 0xfd75, F64x2Add = 0xfdf0, F64x2Div = 0xfdf3, F64x2ConvertLowI32x4U = 0xfdff,
+
+  F64Load = 0x2b, F64Store = 0x39, F64Const = 0x44,
+  F64Eq = 0x61, F64Ne = 0x62, F64Lt = 0x63, F64Le = 0x65,
+  F64Abs = 0x99, F64Neg = 0x9a, F64Ceil = 0x9b, F64Floor = 0x9c, F64Trunc = 0x9d, F64Nearest = 0x9e,
+  F64Sqrt = 0x9f, F64Add = 0xa0, F64Sub = 0xa1, F64Mul = 0xa2, F64Div = 0xa3, F64Min = 0xa4, F64Max = 0xa5,
+  F32DemoteF64 = 0xb6, F64ConvertI32S = 0xb7, F64ConvertI32U = 0xb8, F64PromoteF32 = 0xbb,
+  I32TruncSatF64S = 0xfc02,
+
+  V128Load64Splat = 0xfd0a, F64x2Splat = 0xfd14, F64x2ExtractLane = 0xfd21, F64x2ReplaceLane = 0xfd22,
+  F64x2Eq = 0xfd47, F64x2Ne = 0xfd48, F64x2Lt = 0xfd49, F64x2Le = 0xfd4b,
+  F64x2Ceil = 0xfd74, F64x2Floor = 0xfd75, F64x2Trunc = 0xfd7a, F64x2Nearest = 0xfd94,
+  F64x2Abs = 0xfdec, F64x2Neg = 0xfded, F64x2Sqrt = 0xfdef, F64x2Min = 0xfdf4, F64x2Max = 0xfdf5,
+  F64x2Add = 0xfdf0, F64x2Sub = 0xfdf1, F64x2Mul = 0xfdf2, F64x2Div = 0xfdf3,
+  F32x4DemoteF64x2Zero = 0xfd5e, F64x2PromoteLowF32x4 = 0xfd5f, I32x4TruncSatF64x2SZero = 0xfdfc,
+  F64x2ConvertLowI32x4S = 0xfdfe, F64x2ConvertLowI32x4U = 0xfdff,
 };
 // clang-format on
 

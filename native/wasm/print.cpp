@@ -13,6 +13,8 @@ using ir::Ids;
 using ir::Inst;
 using ir::Op;
 
+constexpr int kVectorBytes = 16;
+
 class Printer {
  public:
   Printer(const ir::Function& fn, const Addresses& addresses)
@@ -35,8 +37,11 @@ class Printer {
       if (out_[id].type == ir::kVoid) {
         statement(out_[id]);
       } else if (out_.is_mentioned(id)) {
-        expression(out_[id]);
-        out_.pop(id);
+        for (int half = 0; half < out_.halves_of(id); ++half) {
+          out_.half = half;
+          expression(id);
+          out_.pop(id);
+        }
       }
       pieces.push_back(out_.take());
     }
@@ -46,27 +51,44 @@ class Printer {
 
   /// Through the stack, since a loop's next values may be its present ones in another order.
   void assign(const Ids& targets, std::span<const Id> sources) {
-    for (size_t i = 0; i < targets.size(); ++i) out_.push(sources[i]);
-    for (size_t i = targets.size(); i-- > 0;) out_.pop(targets[i]);
+    for (size_t i = 0; i < targets.size(); ++i) {
+      for (out_.half = 0; out_.half < out_.halves_of(targets[i]); ++out_.half) out_.push(sources[i]);
+    }
+    for (size_t i = targets.size(); i-- > 0;) {
+      for (out_.half = out_.halves_of(targets[i]); out_.half-- > 0;) out_.pop(targets[i]);
+    }
+    out_.half = 0;
   }
 
-  void expression(const Inst& inst) {
+  void expression(Id id) {
+    const Inst& inst = out_[id];
     if (inst.op == Op::LocalLoad) return scratch_.emit_load(out_, inst);
-    if (is_across_lanes(inst.op)) return emit_lanes(out_, inst);
-    if (inst.op != Op::MemLoad) return emit_elementwise(out_, inst);
-    out_.push(inst.args[0]);
-    out_.access(load_opcode(inst.type), inst.imm);
+    if (inst.op == Op::MemLoad) {
+      out_.push(inst.args[0]);
+      return out_.access(out_.load_opcode(inst.type), inst.imm + out_.half * kVectorBytes);
+    }
+    if (out_.is_double(id) || out_.is_double(inst.args.back())) return emit_doubles(out_, inst);
+    is_across_lanes(inst.op) ? emit_lanes(out_, inst) : emit_elementwise(out_, inst);
+  }
+
+  void store(const Inst& inst) {
+    const Inst& data = out_[inst.args[1]];
+    const bool is_double = out_.is_double(inst.args[1]);
+    if (data.op == Op::Extract && !is_double) {
+      out_.push(inst.args[0]);
+      out_.push(data.args[0]);
+      return out_.access(Opcode::V128Store32Lane, inst.imm, data.imm);
+    }
+    for (out_.half = 0; out_.half < (is_double && data.type.lanes > 1 ? 2 : 1); ++out_.half) {
+      out_.push(inst.args[0]);
+      out_.push(inst.args[1]);
+      out_.access(out_.store_opcode(data.type), inst.imm + out_.half * kVectorBytes);
+    }
   }
 
   void statement(const Inst& inst) {
     switch (inst.op) {
-      case Op::MemStore: {
-        const Inst& data = out_[inst.args[1]];
-        out_.push(inst.args[0]);
-        out_.push(data.op == Op::Extract ? data.args[0] : inst.args[1]);
-        if (data.op == Op::Extract) return out_.access(Opcode::V128Store32Lane, inst.imm, data.imm);
-        return out_.access(store_opcode(data.type), inst.imm);
-      }
+      case Op::MemStore: return store(inst);
       case Op::LocalStore: return scratch_.emit_store(out_, inst);
       case Op::If:
         out_.push(inst.args[0]);

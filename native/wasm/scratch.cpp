@@ -31,7 +31,9 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
   int64_t end = addresses.scratch;
   for (size_t i = 0; i < arrays_.size(); ++i) {
     arrays_[i].address = static_cast<int>(end);
-    end += int64_t{fn.locals[i].length} * arrays_[i].lanes * kWordBytes;
+    if (fn.signature.is_double && fn.locals[i].kind == ir::Kind::Float)
+      arrays_[i].lane_bytes = sizeof(double);
+    end += int64_t{fn.locals[i].length} * arrays_[i].lanes * arrays_[i].lane_bytes;
   }
   if (end > addresses.scratch_end) {
     throw SourceError{"The kernel's local arrays need " + std::to_string(end - addresses.scratch) +
@@ -44,7 +46,7 @@ Scratch::Scratch(const ir::Function& fn, const Addresses& addresses) : arrays_(f
 /// one lane, the frame is added.
 void Scratch::push_offset(Emitter& out, const Array& array, ir::Id index) {
   out.push(index);
-  out.i32(std::countr_zero<unsigned>(array.lanes * kWordBytes));
+  out.i32(std::countr_zero<unsigned>(array.lanes * array.lane_bytes));
   if (out[index].type.lanes > 1) return out.op(I32x4Shl);
   out.op(I32Shl);
   add_frame(out);
@@ -55,7 +57,7 @@ void Scratch::emit_load(Emitter& out, const ir::Inst& load) const {
   const ir::Inst& index = out[load.args[0]];
   if (index.type.lanes == 1) {
     push_offset(out, array, load.args[0]);
-    out.access(load_opcode(load.type), array.address);
+    out.access(out.load_opcode(load.type), array.address);
     if (load.type != ir::kBool) return;
     out.i32(1);  // it may have been a mask
     return out.op(I32And);
@@ -89,7 +91,7 @@ void Scratch::emit_store(Emitter& out, const ir::Inst& store) const {
   push_offset(out, array, store.args[0]);
   if (out[store.args[0]].type.lanes == 1) {
     push_element();
-    return out.access(store_opcode(element), array.address);
+    return out.access(out.store_opcode(element), array.address);
   }
 
   const Variable offsets = out.pop_temporary(ValueType::V128);

@@ -7,7 +7,8 @@
 namespace lockstep::wasm {
 
 /// Keeps local arrays in memory. If any access to an array has lanes, each element is a vector, and
-/// each lane reads and writes its own word of it. Every index must be in range, an idle lane's too.
+/// each lane reads and writes its own word of it. Every index must be in range, an idle lane's too. Doubles
+/// are kept only at width 1.
 class Scratch {
  public:
   /// Throws a SourceError if the arrays do not fit.
@@ -20,6 +21,7 @@ class Scratch {
   struct Array {
     int address = 0;
     int lanes = 0;  // 0 if it is never used
+    int lane_bytes = kWordBytes;
   };
 
   static void push_offset(Emitter& out, const Array& array, ir::Id index);

@@ -33,6 +33,11 @@ class Backend final : public runtime::Backend, private runtime::NonBlocking {
     checked_mover_.scatter_by(source, target, count, offset, lists);
   }
 
+  void accumulate(const runtime::List& values, const runtime::List& places, int count,
+                  runtime::Buffer& target, ir::Element element, runtime::Combine combine) override {
+    checked_mover_.accumulate(values, places, count, target, element, combine);
+  }
+
   void enter() override;
   void leave() override { queue_.end(); }
   std::shared_ptr<runtime::Executable> make_executable(const compile::Routine& routine) override;

@@ -72,4 +72,12 @@ void Mover::scatter_by(const runtime::Buffer& source, runtime::Buffer& target, i
   run(Step::Place, {&Buffer::of(source).to_read(), &to, places.get()}, {count});
 }
 
+void Mover::accumulate(const runtime::List& values, const runtime::List& places, int count,
+                       runtime::Buffer& target, ir::Element element, runtime::Combine combine) {
+  run(Step::Accumulate,
+      {&Buffer::of(*values.buffer).to_read(), &Buffer::of(*places.buffer).to_read(), &to_write(target)},
+      {count, values.offset, values.step, static_cast<int>(element), places.offset, places.step,
+       static_cast<int>(combine)});
+}
+
 }  // namespace lockstep::webgpu

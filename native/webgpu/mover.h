@@ -19,6 +19,10 @@ class Mover final : public runtime::Mover {
   void scatter_by(const runtime::Buffer& source, runtime::Buffer& target, int count, int offset,
                   std::span<const runtime::IndexList> lists);
 
+  /// As `NonBlocking::accumulate`.
+  void accumulate(const runtime::List& values, const runtime::List& places, int count,
+                  runtime::Buffer& target, ir::Element element, runtime::Combine combine);
+
  private:
   [[nodiscard]] bool has_check() const { return is_checked_ && queue_.status() != nullptr; }
 

@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "ir/element.h"
 #include "ir/layout.h"
+#include "runtime/mover.h"
 #include "wgsl/status.h"
 
 namespace lockstep::webgpu {
@@ -27,6 +29,30 @@ constexpr const char* kLocate = R"(let bits = origin[given.a.y + i * given.a.z];
   if (is_fraction || u32(index) >= u32(given.b.x)) { report(given.tag, i, given.b.z, real); }
   places[i] = select(places[i], given.b.w, given.b.z == 0) + index * given.b.y;)";
 
+static_assert(static_cast<int>(ir::Element::Float32) == 2 && static_cast<int>(ir::Element::Int32) == 3 &&
+              static_cast<int>(ir::Element::Uint8) == 8 && static_cast<int>(runtime::Combine::Max) == 3);
+// Only whole numbers have atomic sums. For the rest an item tries until no other has come between. Its bits
+// are compared, since a driver need not order NaN, which wins.
+constexpr const char* kAccumulate = R"(let value = origin[given.a.y + i * given.a.z];
+  let at = places[given.b.x + i * given.b.y];
+  let is_float = given.a.w == 2;
+  let adds = given.b.z == 1;
+  if (adds && !is_float && given.a.w != 8) { atomicAdd(&goal[at], value); return; }
+  var old = atomicLoad(&goal[at]);
+  loop {
+    let both = vec2u(old, value);
+    let signs = select(vec2u(0u), vec2u(0x7fffffffu), both > vec2u(0x7fffffffu));
+    let turn = select(0u, 0x80000000u, is_float || given.a.w == 3) ^ select(0u, 0xffffffffu, given.b.z == 3);
+    var ranks = select(both, both ^ signs, is_float) ^ vec2u(turn);
+    if (is_float) { ranks = select(ranks, vec2u(0u), (both & vec2u(0x7fffffffu)) > vec2u(0x7f800000u)); }
+    let sum = select((old + value) & 255u, bitcast<u32>(bitcast<f32>(old) + bitcast<f32>(value)), is_float);
+    let next = select(select(old, value, ranks.y < ranks.x), sum, adds);
+    if (next == old) { break; }
+    let swap = atomicCompareExchangeWeak(&goal[at], old, next);
+    if (swap.exchanged) { break; }
+    old = swap.old_value;
+  })";
+
 struct Recipe {
   std::array<const char*, 3> buffers;
   const char* body;
@@ -41,6 +67,7 @@ constexpr std::array<Recipe, kSteps> kRecipes = {{
     {{"read_write> goal: array<atomic<u32>>", kPlaces}, "atomicMax(&goal[places[i]], u32(i));"},
     {{kTo, kPlaces}, "if (goal[places[i]] != u32(i)) { places[i] = -1; }"},
     {{kFrom, kTo, kPlaces}, "if (places[i] >= 0) { goal[places[i]] = origin[i]; }"},
+    {{kFrom, "read> places: array<i32>", "read_write> goal: array<atomic<u32>>"}, kAccumulate},
 }};
 
 std::string storage(int binding, const char* declaration) {

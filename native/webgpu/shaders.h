@@ -23,9 +23,12 @@ enum class Step : uint8_t {
   Claim,   ///< (to, places)
   Yield,   ///< (to, places): an item that has not won gets the place -1
   Place,   ///< (from, to, places)
+  /// (from, places, to): `a` ends with the offset, step and element of the values; `b` has the offset and
+  /// step of the places, and the `runtime::Combine`
+  Accumulate,
 };
 
-inline constexpr size_t kSteps = 7;
+inline constexpr size_t kSteps = 8;
 
 /// One that `is_checked` takes the status last, and does nothing after a fault. `Locate` reports to it
 /// instead.

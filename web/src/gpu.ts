@@ -1,8 +1,16 @@
 import { createFrom, createZeroed, type DeviceArrayOptions, type TypeExpression } from './arrays/create';
 import type { DeviceArray } from './arrays/device-array';
-import { isObject, refuse, toRecord } from './values/checks';
+import { isObject, refuse, toFlag, toRecord } from './values/checks';
+import { warnOfUnknownNames } from './values/names';
 import { Devices, type Surface } from './kernel/devices';
-import { type Device, isWebGpuAvailable, type Order, type SavedKernel, webGpuSourceOf } from './engine';
+import {
+  type CellType,
+  type Device,
+  isWebGpuAvailable,
+  type Order,
+  type SavedKernel,
+  webGpuSourceOf,
+} from './engine';
 import { AutoDevices } from './kernel/auto-devices';
 import { type CallableKernel, makeCallable } from './kernel/callable';
 import { combine } from './kernel/combine';
@@ -20,8 +28,9 @@ import {
 } from './kernel/functions';
 import { HeadlessGLKernel, WebGL2Kernel, WebGLKernel } from './kernel/gl-kernel';
 import type { Kernel, KernelClass } from './kernel/kernel';
+import { Mapper, type MapSettings } from './kernel/map';
 import { open } from './kernel/saved';
-import { type KernelSettings, toCanvas, toContext, toText } from './kernel/settings';
+import { isDouble, type KernelSettings, toCanvas, toContext, toText } from './kernel/settings';
 import { WebGPUKernel } from './kernel/webgpu-kernel';
 import { backendOfContext, backendsOf, firstThatWorks, GL_BACKENDS } from './modes';
 import {
@@ -32,7 +41,7 @@ import {
   type PipelineSettings,
 } from './pipeline/pipeline';
 import type { KernelFunction, KernelOutput, KernelVariable } from './kernel/types';
-import type { AnyFunction, Mode, ThreadFunction, Untyped } from './values/types';
+import type { AnyFunction, Mode, NumberArray, ThreadFunction, Untyped, UpToFourDeep } from './values/types';
 
 declare module './kernel/kernel' {
   interface Kernel {
@@ -49,10 +58,22 @@ export interface GPUSettings extends Pick<
   mode?: Mode | null;
   /** A `GPUDevice` to share with a renderer. It implies mode 'webgpu'. */
   device?: object | null;
+  /** The default for its kernels. Its device arrays then refuse data that would lose digits, and sums that would wrap. */
+  checkPrecision?: boolean;
 }
 
 /** What a kernel map returns: the kernel's own output as `result`, and one for each of its functions. */
 export type MappedResult = { result: KernelOutput } & Record<string, KernelOutput>;
+
+const INSTANCE_SETTINGS = [
+  'mode',
+  'canvas',
+  'context',
+  'device',
+  'functions',
+  'nativeFunctions',
+  'checkPrecision',
+];
 
 /** Makes kernels, and owns the context that they share. */
 export class GPU {
@@ -112,7 +133,10 @@ export class GPU {
   /** @internal */
   readonly devices: Devices;
 
+  /** @internal */
+  readonly checkPrecision: boolean;
   readonly #surface: Surface;
+  readonly #mapper = new Mapper(this);
   #fallbackReason: string | null = null;
 
   // Once unlisted, a kernel whose callable was dropped can be collected too, and its memory with it.
@@ -127,7 +151,12 @@ export class GPU {
     const context = device ? webGpuSourceOf({ device }).context : given.context;
     this.mode = (mode || 'gpu') as Mode;
     const backends = backendsOf(this.mode);
-    this.devices = mode === 'auto' ? new AutoDevices() : new Devices();
+    warnOfUnknownNames(given, INSTANCE_SETTINGS);
+    this.checkPrecision = toFlag(given.checkPrecision, 'checkPrecision');
+    this.devices =
+      mode === 'auto'
+        ? new AutoDevices(this)
+        : new Devices(this, backends.includes(CPUKernel) ? null : this.mode);
     this.#surface = { canvas: toCanvas(canvas, 'canvas'), context: toContext(context, 'context') };
     this.functions = toHelpers(functions);
     this.nativeFunctions = toNatives(nativeFunctions);
@@ -161,25 +190,8 @@ export class GPU {
   createKernel<Source extends AnyFunction>(source: Source, settings?: KernelSettings): CallableKernel;
   createKernel(source: unknown, settings?: KernelSettings): CallableKernel {
     const saved = isObject(source) ? open(source) : undefined;
-    const own: KernelSettings = { ...saved?.settings, ...toRecord(settings, 'The settings of a kernel') };
-    const surface = own.canvas || own.context ? own : this.#surface;
-    const canvas = toCanvas(surface.canvas, 'canvas');
-    // A WebGPU device serves any canvas.
-    const shared = this.Kernel === WebGPUKernel ? this.#surface.context : null;
-    const context = toContext(surface.context ?? shared, 'context');
-
-    const kernel = new (this.#backendOn({ canvas, context }))((saved?.source ?? source) as string, {
-      ...own,
-      gpu: this,
-      canvas,
-      context,
-      functions: [...toHelpers(this.functions), ...toHelpers(own.functions)],
-      nativeFunctions: [...toNatives(this.nativeFunctions), ...toNatives(own.nativeFunctions)],
-      injectedNative: own.injectedNative ?? this.injectedNative,
-      asyncMode: this.mode === 'async' || own.asyncMode,
-    });
-    if (kernel instanceof CPUKernel) kernel.fallbackReason = this.#fallbackReason;
-
+    const own = { ...saved?.settings, ...toRecord(settings, 'The settings of a kernel') };
+    const kernel = this.makeKernel((saved?.source ?? source) as string, own);
     const callable = makeCallable(kernel);
     this.kernels.push(kernel);
     this.#callables.register(callable, kernel, kernel);
@@ -216,7 +228,7 @@ export class GPU {
 
   /** A zeroed array on the GPU: `('int', 19, 53)`, `('int[19][53]')`, and either with an order at the end. */
   deviceArray(type: TypeExpression, ...shapeAndOrder: (number | readonly number[] | Order)[]): DeviceArray {
-    return createZeroed(this.home, type, shapeAndOrder);
+    return createZeroed((cells) => this.#homeOf(cells), type, shapeAndOrder);
   }
 
   /** A copy on the GPU of nested or typed arrays, an `Input`, a texture or a device array. */
@@ -224,7 +236,18 @@ export class GPU {
     data: Exclude<KernelVariable, number | boolean>,
     options?: DeviceArrayOptions,
   ): DeviceArray {
-    return createFrom(this.home, data, options);
+    return createFrom((cells) => this.#homeOf(cells), data, options);
+  }
+
+  /**
+   * A new device array of what `fn` gives for each cell. Its operands are arrays and numbers, which broadcast as in
+   * NumPy, and perhaps last some settings. It is compiled as a kernel is.
+   */
+  map(
+    fn: ((...cells: number[]) => number | boolean) | string,
+    ...operands: (DeviceArray | UpToFourDeep<number[] | NumberArray> | number | boolean | MapSettings)[]
+  ): DeviceArray {
+    return this.#mapper.map(fn, operands);
   }
 
   /** Makes a function callable from the kernels that are created afterwards. */
@@ -271,7 +294,38 @@ export class GPU {
     return this.devices.close(() => {
       for (const pipeline of [...this.pipelines]) void pipeline.destroy();
       for (const kernel of [...this.kernels]) kernel.destroy();
+      this.#mapper.destroy();
     });
+  }
+
+  /** @internal */
+  makeKernel(source: string, own: KernelSettings): Kernel {
+    const surface = own.canvas || own.context ? own : this.#surface;
+    const canvas = toCanvas(surface.canvas, 'canvas');
+    // A WebGPU device serves any canvas.
+    const shared = this.Kernel === WebGPUKernel ? this.#surface.context : null;
+    const context = toContext(surface.context ?? shared, 'context');
+
+    const kernel = new (this.#backendOn({ canvas, context }))(source, {
+      ...own,
+      gpu: this,
+      canvas,
+      context,
+      functions: [...toHelpers(this.functions), ...toHelpers(own.functions)],
+      nativeFunctions: [...toNatives(this.nativeFunctions), ...toNatives(own.nativeFunctions)],
+      injectedNative: own.injectedNative ?? this.injectedNative,
+      checkPrecision: own.checkPrecision ?? this.checkPrecision,
+      asyncMode: this.mode === 'async' || own.asyncMode,
+    });
+    if (kernel instanceof CPUKernel) kernel.fallbackReason = this.#fallbackReason;
+    if (isDouble(kernel.settings)) void kernel.device; // which throws if the mode has no doubles
+
+    return kernel;
+  }
+
+  /** @internal */
+  mapTruth(test: unknown, array: object): DeviceArray {
+    return this.#mapper.map(test, [array, { cellType: 'int' }], true);
   }
 
   /** @internal The device of the kernels that bring no canvas or context of their own. */
@@ -285,6 +339,12 @@ export class GPU {
     kernel.noteUnlisted();
     const index = this.kernels.indexOf(kernel);
     if (index >= 0) this.kernels.splice(index, 1);
+  }
+
+  #homeOf(type: CellType): Device {
+    return type === 'double'
+      ? this.devices.forDoubles(this.#backendOn(this.#surface), this.#surface)
+      : this.home;
   }
 
   /** Opens the device for `surface`. A canvas may already be bound to a lesser context than the best. */

@@ -14,11 +14,13 @@ export default GPUWithExports;
 export * from './exports';
 
 export type { DeviceArrayOptions } from './arrays/create';
-export type { Extreme, Extremes } from './arrays/device-array';
+export type { Extreme, SumOptions } from './arrays/algorithms';
+export type { Extremes } from './arrays/device-array';
+export type { MapSettings } from './kernel/map';
 export type { IntoOptions } from './kernel/into';
 export type { Ragged, RaggedRow } from './values/ragged';
 export type * from './compat/types';
-export type { Explanation, KernelError, SavedKernel } from './engine';
+export type { CellType, Explanation, KernelError, SavedKernel } from './engine';
 export type { GPUSettings, MappedResult } from './gpu';
 export type { CallableKernel } from './kernel/callable';
 export type { KernelSettings } from './kernel/settings';

@@ -3,6 +3,7 @@
 
 #include "arrays/place.h"
 #include "arrays/reduce.h"
+#include "arrays/sort.h"
 #include "support/fakes.h"
 
 namespace lockstep::arrays {
@@ -20,7 +21,7 @@ class ArrayWork : public testing::Test {
 
   void write(const Array& target) {
     runtime::ArrayType type{.layout = layout_of(target.view), .element = ir::Element::Float32};
-    runtime::lay_out(type, device.target(), false);
+    runtime::lay_out(type, device.target());
     auto values = std::make_shared<runtime::Storage>(device, type,
                                                      device.allocate(type, runtime::Backend::Contents::Any));
     place(forms, runtime::Argument::of(std::move(values)), target, pending);
@@ -42,8 +43,19 @@ TEST_F(ArrayWork, ReductionsTakeLogarithmicRoundsAndNoReadback) {
   EXPECT_LT(device.cells, cube.view.cells() / 6);
   EXPECT_THAT(reduce(builtins, cube, Reduction::ArgMin, 0)[1].view.shape, testing::ElementsAre(64, 64, 0, 0));
   EXPECT_EQ(take_runs(), 3 + 3);
-  reduce(builtins, make({512, 64}), Reduction::CumulativeSum, 0);
-  EXPECT_EQ(take_runs(), 3);
+  EXPECT_EQ(device.waits, 0);
+}
+
+TEST_F(ArrayWork, RunningSumsComputeLittleMoreThanTheirCells) {
+  const Array list = make({1 << 21});
+  reduce(builtins, list, Reduction::CumulativeSum, kAllAxes);
+  EXPECT_LT(device.cells, 1.3 * list.view.cells());
+  EXPECT_EQ(device.waits, 0);
+}
+
+TEST_F(ArrayWork, ASortMergesOnceForEachDoublingOfARow) {
+  sorted_positions(builtins, make({64 * 1000}), {.row_length = 64});
+  EXPECT_EQ(take_runs(), 1 + 6);
   EXPECT_EQ(device.waits, 0);
 }
 

@@ -35,7 +35,7 @@ const std::string& GoldenFile::operator[](const std::string& title) const {
 Job GoldenFile::job(const ir::Target& target, const std::string& kernel) const {
   const json given = settings();
   Job job(target, (*this)[kernel], given["output"]);
-  job.options.prefers_bytes = given.value("precision", "") == "unsigned";
+  if (given.value("precision", "") == "unsigned") job.options.precision = ir::Precision::Unsigned;
   for (const json& argument : json::parse((*this)["arguments"])) {
     std::vector<int> shape;
     for (const json* level = &argument; level->is_array(); level = &level->front())

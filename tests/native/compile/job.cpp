@@ -31,7 +31,7 @@ Job::Job(const ir::Target& target, std::string source, const std::vector<int>& o
 }
 
 Job& Job::array(const std::vector<int>& shape, std::vector<double> elements) {
-  const ir::Format format = target.format_of(ir::Element::Any, options.prefers_bytes);
+  const ir::Format format = target.format_of(ir::Element::Any, options.precision);
   const ir::Layout layout = ir::lay_out(shape, format);
   signature.inputs.push_back({.kind = ir::Input::Kind::Array,
                               .layout = layout,

@@ -117,7 +117,7 @@ TEST_F(Graphs, AStepThatThrowsLeavesNothingBehindAndTheGraphUsable) {
 
 TEST_F(Graphs, AFaultLeavesTheTargetOfAWriteAsItWas) {
   const Value target = add_array();
-  add_into(graph, builtins, call_of(kGather, {.check_bounds = true}), std::array{target, target}, target, {});
+  add_into(graph, {&builtins}, call_of(kGather, {.check_bounds = true}), std::array{target, target}, target, {});
   host.elements[{host.next_value, 0}] = 1;
   runtime::Pending pending(false);
   EXPECT_THAT(refusal<CallError>([&] { graph.submit(pending); }), HasSubstr("out of bounds"));
@@ -129,7 +129,7 @@ TEST_F(Graphs, ABadIndexLateInALongListWritesNothing) {
   const Value target = add_array();
   const Value at = graph.add_literal(host_array({kCount}, ir::Element::Int32, -7));
   host.elements[{-7, kCount - 1}] = kLong;
-  add_into(graph, builtins, call_of(kAdd), std::array{target, target}, target, std::array{at});
+  add_into(graph, {&builtins}, call_of(kAdd), std::array{target, target}, target, std::array{at});
   runtime::Pending pending(false);
   EXPECT_THAT(refusal<CallError>([&] { graph.submit(pending); }),
               HasSubstr("at[0][49151]: Index 1000 is out of bounds"));

@@ -117,7 +117,7 @@ TEST(Kernel, NamesAnArgumentThatIsLostOrTooLarge) {
 
 TEST(Kernel, ChecksTheArgumentCount) {
   Rig rig(kCopy);
-  EXPECT_EQ(rig.refusal_of<CallError>(OwnRequest()), "not enough arguments for kernel");
+  EXPECT_EQ(rig.refusal_of<CallError>(OwnRequest()), "not enough arguments for kernel: 'a' is missing");
   EXPECT_EQ(rig.refusal_of<CallError>(OwnRequest(number(1), number(2))), "too many arguments for kernel");
 }
 

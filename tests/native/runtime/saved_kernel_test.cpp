@@ -29,7 +29,7 @@ TEST(SavedKernel, KeepsTheProgramAndEverySetting) {
   EXPECT_EQ(program.helpers.at(0).source, "function f() {}");
   EXPECT_EQ(program.mapped.at(0).key, "k");
   EXPECT_EQ(program.injected, "// é");
-  EXPECT_TRUE(settings.prefers_bytes);
+  EXPECT_EQ(settings.precision, ir::Precision::Unsigned);
   EXPECT_FALSE(settings.widen);
   EXPECT_EQ(settings.loop_max_iterations, 9);
   EXPECT_EQ(settings.cell_type, compile::CellType::Uint);

@@ -23,7 +23,7 @@ class Forms {
   ir::Signature take(const OwnRequest& own) {
     const Request& call = own.request;
     for (const Argument* input : call.inputs) {
-      if (input->storage) input->storage->settle_on(backend_, false);
+      if (input->storage) input->storage->settle_on(backend_);
     }
     const auto found =
         std::ranges::find_if(all_, [&](const ir::Signature& form) { return fits(form, call); });
@@ -68,7 +68,7 @@ TEST(Specialiser, StaggeredRowsNeedAFormOfTheirOwn) {
   FakeHost host;
   FakeBackend cpu({}, host);
   ArrayType cube = host_array({2, 32, 256}).type();
-  lay_out(cube, cpu.target(), false);
+  lay_out(cube, cpu.target());
   Forms forms({}, cpu.target());
   forms.take(OwnRequest(Argument::of(std::make_shared<Storage>(cpu, cube, nullptr, HostRef::borrow(1)))));
   const ir::Input staggered = forms.take(OwnRequest(host_array({2, 32, 256}))).inputs[0];

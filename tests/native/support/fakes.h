@@ -28,6 +28,7 @@ class FakeHost final : public Host {
   void pack_cells(HostValue /*argument*/, HostValue /*cells*/) override { ++packs; }
   void check_rows(HostValue /*argument*/) override { checked.push_back(subject()); }
   std::string describe(HostValue /*value*/) override { return "a string"; }
+  void warn(const Problem& problem) override { warnings.push_back(problem.message); }
   double get(HostValue cells, int position) override { return elements[{cells, position}]; }
   void set(HostValue cells, int position, double value) override { elements[{cells, position}] = value; }
 
@@ -51,6 +52,7 @@ class FakeHost final : public Host {
   std::map<std::pair<HostValue, int>, double> elements;
   std::set<HostValue> held;
   std::vector<std::string> checked;
+  std::vector<std::string> warnings;
   std::vector<std::pair<HostValue, HostValue>> copies;
   int packs = 0;
 };

@@ -1,6 +1,7 @@
 // What packing and unpacking must agree on. The WebAssembly is embedded as a list of single bytes and of
 // repeats of earlier bytes. Each is coded in as many bits as it is unlikely, given what kind of byte comes
-// next in an instruction. That is a sixth smaller than gzip makes it, which knows nothing of instructions.
+// next in an instruction. A repeat starts in the same context as what it repeats, so its *distance* counts only
+// the earlier places that have that context. All that is a fifth smaller than gzip makes it.
 
 /** The symbols are the bytes and this one, after which come a length and a distance. */
 export const REPEAT = 256;

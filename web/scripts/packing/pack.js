@@ -74,7 +74,7 @@ function encode(choices) {
 export function pack(module, { rounds }) {
   const dataStart = findData(module);
   const contexts = contextsOf(module, dataStart);
-  const repeats = findRepeats(module, 4 ** rounds);
+  const repeats = findRepeats(module, contexts, 4 ** rounds);
   const counts = new Int32Array(model.CONTEXT_COUNT * model.SYMBOL_COUNT);
   let steps;
   for (let round = 0; round < rounds; round++) {

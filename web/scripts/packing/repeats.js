@@ -6,12 +6,12 @@ const FURTHEST = 1 << 20;
 
 export const lowBitsOf = (distance) => 31 - Math.clz32(distance);
 
-/** For each place, the nearest earlier one that starts with the same four bytes, or -1. */
-function chainsOf(bytes) {
+/** For each place, the nearest earlier one that has its context and starts with the same three bytes, or -1. */
+function chainsOf(bytes, contexts) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [last, earlier] = [new Map(), new Int32Array(bytes.length).fill(-1)];
   for (let at = 0; at + 4 <= bytes.length; at++) {
-    const start = view.getInt32(at);
+    const start = contexts[at] * 2 ** 24 + (view.getUint32(at) >>> 8);
     earlier[at] = last.get(start) ?? -1;
     last.set(start, at);
   }
@@ -19,8 +19,10 @@ function chainsOf(bytes) {
 }
 
 /** For each place, its repeats as a distance and a length in turn, each further and longer than the last. */
-export function findRepeats(bytes, tries) {
-  const earlier = chainsOf(bytes);
+export function findRepeats(bytes, contexts, tries) {
+  const earlier = chainsOf(bytes, contexts);
+  const seen = new Int32Array(CONTEXT_COUNT);
+  const ranks = Int32Array.from(contexts, (context) => seen[context]++);
   return Array.from(earlier, (nearest, at) => {
     const found = [];
     const most = Math.min(LONGEST_REPEAT, bytes.length - at);
@@ -33,7 +35,7 @@ export function findRepeats(bytes, tries) {
       if (bytes[from + longest] !== bytes[at + longest]) continue;
       let length = 0;
       while (length < most && bytes[from + length] === bytes[at + length]) length++;
-      if (length > longest) found.push(at - from, (longest = length));
+      if (length > longest) found.push(ranks[at] - ranks[from], (longest = length));
     }
     return found;
   });

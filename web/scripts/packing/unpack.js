@@ -25,16 +25,18 @@ function fill(bytes, dataStart, text, next, { starts, shares, slotBits, firstSlo
   let inCode = 0; // the context of the next byte, if that is code
   let symbol = 0;
   let count = 0; // of the repeat at hand
+  let here = 0; // the context of the next byte
+  const places = Array.from({ length: model.LENGTH }, () => []); // of the bytes so far, by their contexts
   for (let at = 0; at < bytes.length;) {
     while (state < model.LEAST_STATE) {
       const code = text.charCodeAt(read++);
       state = (state << model.DIGIT_BITS) | (code - model.FIRST_DIGIT + ((model.BACKSLASH - code) >> 31));
     }
+    let from;
     if (context === RAW) {
       const distance = (1 << symbol) | (state & ((1 << symbol) - 1));
       state >>= symbol;
-      for (; count > 0; count--, at++)
-        inCode = next[(inCode << 8) | (symbol = bytes[at] = bytes[at - distance])];
+      from = places[here][places[here].length - distance];
     } else {
       const bits = slotBits[context];
       const slot = state & ((1 << bits) - 1);
@@ -50,10 +52,16 @@ function fill(bytes, dataStart, text, next, { starts, shares, slotBits, firstSlo
         context = count > 0 ? RAW : model.LENGTH;
         continue;
       }
-      inCode = next[(inCode << 8) | (bytes[at++] = symbol)];
+      bytes[(from = at)] = symbol;
+      count = 1;
     }
-    const inData = model.dataContext(symbol);
-    context = at < dataStart ? inCode : inData;
+    for (; count > 0; count--) {
+      places[here].push(at);
+      inCode = next[(inCode << 8) | (symbol = bytes[at++] = bytes[from++])];
+      const inData = model.dataContext(symbol);
+      here = at < dataStart ? inCode : inData;
+    }
+    context = here;
   }
   return bytes;
 }

@@ -3,17 +3,22 @@ import { HostArray } from '../data/host-array';
 import {
   type CellType,
   cellTypeOf,
-  createArray,
+  copyArray,
   denseView,
   type Device,
   type Order,
   parseType,
   sourceOf,
   toOperand,
+  zeroArray,
 } from '../engine';
-import { Texture } from '../values/texture';
+import type { Texture } from '../values/texture';
 import { toNumber } from './checks';
 import { DeviceArray } from './device-array';
+import { mannerOf, recorder, recordingWith, resolved } from './recording';
+
+/** Where an instance keeps arrays of a type. */
+type Home = (type: CellType) => Device;
 
 /** 'int', or with its shape 'int[19][53]'. */
 export type TypeExpression = CellType | (string & {});
@@ -36,7 +41,7 @@ function toOrder(order: unknown): Order {
 /** `shape` is empty if neither the expression nor `sizes` has one. */
 function toTypeAndShape(expression: unknown, sizes: unknown[]): { type: CellType; shape: number[] } {
   if (typeof expression !== 'string')
-    refuse('The type of a device array', "'int', 'uint' or 'float'", expression);
+    refuse('The type of a device array', "'int', 'uint', 'byte', 'float' or 'double'", expression);
   const { type, shape } = parseType(expression);
   if (shape.length > 0 && sizes.length > 0)
     throw new Error(`The shape is given twice: in the type '${expression}', and beside it`);
@@ -47,29 +52,48 @@ function toTypeAndShape(expression: unknown, sizes: unknown[]): { type: CellType
 }
 
 /** `rest` is the sizes, or one list of them, and perhaps an order. */
-export function createZeroed(device: Device, expression: unknown, rest: unknown[]): DeviceArray {
+export function createZeroed(home: Home, expression: unknown, rest: unknown[]): DeviceArray {
   const last = rest[rest.length - 1];
   const order = toOrder(typeof last === 'string' ? rest.pop() : null);
   const { type, shape } = toTypeAndShape(
     expression,
     rest.length === 1 && isList(rest[0]) ? Array.from(rest[0]) : rest,
   );
-  return new DeviceArray(createArray(device, type, denseView(shape, order)), order, true);
+  const array = new DeviceArray(zeroArray(home(type), type, denseView(shape, order)), order, true);
+  recorder?.adopt(array, false);
+  return array;
 }
 
-export function createFrom(device: Device, data: unknown, options: unknown): DeviceArray {
-  const given = toRecord(options, 'The options of deviceArrayFrom');
-  if (!isAbsent(given.shape) && !isList(given.shape)) refuse('The shape', 'a list of sizes', given.shape);
-  const order = toOrder(given.order);
-  const source = sourceOf(device, data);
-  const own =
-    source instanceof HostArray
-      ? { type: cellTypeOf(source.element), shape: source.shape }
-      : describeResident(data);
-  const { type, shape } = toTypeAndShape(given.type ?? own.type, Array.from(given.shape ?? []));
-  const view = denseView(shape.length > 0 || given.shape ? shape : own.shape, order);
-  return new DeviceArray(createArray(device, type, view, source), order, true);
+function outlineOf(data: unknown, home: Home): { type: CellType; shape: readonly number[] } {
+  if (data instanceof DeviceArray) return data;
+  const source = sourceOf(home('float'), data);
+  const { element, shape } = source instanceof HostArray ? source : (data as Texture)[toOperand]().layout;
+  return { type: cellTypeOf(element), shape };
 }
 
-const describeResident = (data: unknown): { type: CellType; shape: readonly number[] } =>
-  data instanceof Texture ? { type: 'float', shape: data[toOperand]().layout.shape } : (data as DeviceArray);
+export function createFrom(home: Home, given: unknown, options: unknown): DeviceArray {
+  const {
+    type: expression,
+    shape: sizes,
+    order: wanted,
+  } = toRecord(options, 'The options of deviceArrayFrom');
+  if (!isAbsent(sizes) && !isList(sizes)) refuse('The shape', 'a list of sizes', sizes);
+  const [data, order] = [resolved(given), toOrder(wanted)];
+  const own = outlineOf(data, home);
+  const { type, shape } = toTypeAndShape(expression ?? own.type, Array.from(sizes ?? []));
+  const [device, view] = [home(type), denseView(shape.length > 0 || sizes ? shape : own.shape, order)];
+  // A pipeline's function may copy what its steps will compute. Anything else is known now.
+  const isStep = data instanceof DeviceArray && recorder?.hasArraySteps;
+  const parts = recordingWith(isStep ? recorder : undefined, () =>
+    copyArray(
+      device,
+      type,
+      view,
+      recorder?.operandOf(data, device) ?? sourceOf(device, data),
+      mannerOf(device, []),
+    ),
+  );
+  const array = new DeviceArray(parts, order, true);
+  recorder?.adopt(array, !!isStep);
+  return array;
+}

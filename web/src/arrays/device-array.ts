@@ -2,50 +2,31 @@ import { isAbsent, isList, refuse } from '../values/checks';
 import {
   type ArrayStorage,
   type ArrayParts,
-  CELLS,
-  type CellsOfArray,
-  type CellType,
+  copyArray,
   type Cut,
+  denseView,
+  type Device,
   gpuBufferOf,
   type Order,
-  type Reduction,
+  reshapeView,
   sliceView,
+  sourceOf,
   toOperand,
   transposeView,
   StorageView,
 } from '../engine';
 import { countOf, type View } from '../data/layout';
-import { elementOf } from '../data/elements';
-import { refuseRecordedWrite } from '../values/interception';
+import { CELLS, type Cells, elementOf } from '../data/elements';
 import { type Nested, nest } from '../values/rows';
 import type { Untyped } from '../values/types';
+import { Algorithms, type Found } from './algorithms';
 import { distanceOf, requireRank, toNumber } from './checks';
-import { Indexable, readItem, writeItem } from './indexable';
+import { readItem, writeItem } from './indexable';
 import { preview } from './preview';
+import { mannerOf, recorder, refuseUnrecordedAccess } from './recording';
 
-/** The least or the greatest cell. `index` is its row-major position within the view. */
-export interface Extreme {
-  value: number;
-  index: number;
-  coordinates: number[];
-}
-
-/** @internal */
-export function extremeAt(value: number, index: number, shape: readonly number[]): Extreme {
-  const coordinateAlong = (length: number, axis: number) =>
-    Math.floor(index / countOf({ shape: shape.slice(axis + 1) })) % length;
-  return { value, index, coordinates: shape.map(coordinateAlong) };
-}
-
-/** The same for every line along an axis. */
-export interface Extremes {
-  value: DeviceArray;
-  index: DeviceArray;
-}
-
-type Reduced = number[] | DeviceArray[];
-
-const first = ([value]: Reduced) => value;
+const toCell = (value: unknown) =>
+  typeof value === 'boolean' ? Number(value) : toNumber(value, 'An element of a device array');
 
 function toCut(given: unknown, axis: number): Cut {
   if (typeof given === 'number') return given;
@@ -55,12 +36,16 @@ function toCut(given: unknown, axis: number): Cut {
   return refuse(`The slice of axis ${axis}`, 'an index, or [start, stop, step] with numbers', given);
 }
 
+/** The least or the greatest cells along an axis, and their indices. */
+export type Extremes = Found<DeviceArray>;
+
 /** An array of 1 to 4 axes that lives on the GPU and is written in place, or a view of one. */
-export class DeviceArray extends Indexable {
+export class DeviceArray extends Algorithms<DeviceArray> {
   /** A number if there is one axis, and otherwise a view. */
   [index: number]: Untyped;
 
-  readonly type: CellType;
+  /** A `CellType`. */
+  readonly type: Untyped;
   readonly shape: readonly number[];
   /** In elements. */
   readonly strides: readonly number[];
@@ -104,6 +89,7 @@ export class DeviceArray extends Indexable {
   }
 
   get(...indices: number[]): number {
+    refuseUnrecordedAccess();
     return this.storage.get(this.#positionOf(indices, indices.length));
   }
 
@@ -129,19 +115,20 @@ export class DeviceArray extends Indexable {
 
   /** A copy of the values, nested, with typed arrays as rows. In modes 'webgpu' and 'auto', a promise of it. */
   toArray(): Untyped {
+    refuseUnrecordedAccess();
     const { awaits, calls } = this.#storage.device;
     return awaits ? calls.track(async () => this.nested(await this.read())) : this.toArrayNow();
   }
 
   /** @internal On WebGPU it needs the mirror. */
   toArrayNow(): unknown {
-    const cells = new CELLS[this.type](countOf(this.#view));
+    const cells = new CELLS[this.#storage.type](countOf(this.#view));
     this.storage.read(this.#view, cells);
     return this.nested(cells);
   }
 
   /** @internal Cells in row-major order, or else zeros, in the array's shape. */
-  nested(cells: CellsOfArray = new CELLS[this.type](countOf(this.#view))): unknown {
+  nested(cells: Cells = new CELLS[this.#storage.type](countOf(this.#view))): unknown {
     return nest(cells, [...this.#view.shape].reverse());
   }
 
@@ -149,9 +136,10 @@ export class DeviceArray extends Indexable {
    * The values as they are now, flat and in row-major order, without blocking the page. They land in
    * `destination` if there is one, which must be as long and of the array's type.
    */
-  read<Cells extends CellsOfArray = CellsOfArray>(destination?: Cells): Promise<Cells> {
+  read<Flat extends Cells = Float32Array | Int32Array | Uint32Array>(destination?: Flat): Promise<Flat> {
+    refuseUnrecordedAccess();
     return this.#storage.device.calls.track(async () => {
-      const [Class, length] = [CELLS[this.type], countOf(this.#view)];
+      const [Class, length] = [CELLS[this.#storage.type], countOf(this.#view)];
       const cells = destination ?? new Class(length);
       const element = elementOf(cells);
       if (element === undefined) refuse('The destination', `a typed array (${Class.name})`, cells);
@@ -160,15 +148,41 @@ export class DeviceArray extends Indexable {
           `The destination must be ${Class.name}(${length}), but it is ${element}(${cells.length})`,
         );
       await this.storage.readLater(this.#view, cells);
-      return cells as Cells;
+      return cells as Flat;
     });
   }
 
   /** Replaces the values with those of `source`, which has the array's shape or is flat, in row-major order. */
   write(source: object): this {
-    refuseRecordedWrite();
-    this.storage.write(this.#view, source);
-    return this;
+    return this.#assign(source, false);
+  }
+
+  /** Sets every cell to `value`, which is converted as by a typed array. */
+  fill(value: number): this {
+    return this.#assign(value, true);
+  }
+
+  /** The same cells under another shape, of which one size may be -1. A view if they lie in row-major order, and otherwise a copy. */
+  reshape(...shape: (number | readonly number[])[]): DeviceArray {
+    const sizes = shape.flat().map((size) => toNumber(size, "Each size in a device array's shape"));
+    const { view, isView } = reshapeView(this.#view, sizes);
+    if (isView) return new DeviceArray({ storage: this.storage, view }, 'C');
+    return this.adopt({ storage: this.copy().storage, view: { ...view, offset: 0 } });
+  }
+
+  /** @internal In row-major order. */
+  copy(): DeviceArray {
+    const { device, type } = this.storage;
+    return this.adopt(
+      copyArray(device, type, denseView(this.shape), this[toOperand](), mannerOf(device, [this])),
+    );
+  }
+
+  /** @internal Takes over the result of an operation. */
+  adopt(parts: ArrayParts): DeviceArray {
+    const array = new DeviceArray(parts, 'C', true);
+    recorder?.adopt(array, true);
+    return array;
   }
 
   /** The values as plain arrays. */
@@ -178,47 +192,9 @@ export class DeviceArray extends Indexable {
     ) as [];
   }
 
-  // In modes 'webgpu' and 'auto' each of these gives a promise if it has no axis.
-
-  sum(): number;
-  sum(axis: number): DeviceArray;
-  sum(axis?: number): number | DeviceArray {
-    return this.#reduce('sum', axis, first);
-  }
-
-  min(): number;
-  min(axis: number): DeviceArray;
-  min(axis?: number): number | DeviceArray {
-    return this.#reduce('min', axis, first);
-  }
-
-  max(): number;
-  max(axis: number): DeviceArray;
-  max(axis?: number): number | DeviceArray {
-    return this.#reduce('max', axis, first);
-  }
-
-  /** The first of equals wins, and NaN beats any number. */
-  argmin(): Extreme;
-  argmin(axis: number): Extremes;
-  argmin(axis?: number): Extreme | Extremes {
-    return this.#reduce('argmin', axis, (found) => this.#extremeOf(found));
-  }
-
-  /** The first of equals wins, and NaN beats any number. */
-  argmax(): Extreme;
-  argmax(axis: number): Extremes;
-  argmax(axis?: number): Extreme | Extremes {
-    return this.#reduce('argmax', axis, (found) => this.#extremeOf(found));
-  }
-
-  /** Running sums along an axis. Without one, a list of those of all cells in row-major order. */
-  cumsum(axis?: number): DeviceArray {
-    return this.#reduceToArrays('cumsum', axis)[0];
-  }
-
   /** Frees the memory, which ends its views too. On a view it ends only that view. Harmless when repeated. */
   delete(): void {
+    if (recorder?.owns(this)) return; // the pipeline needs it on every call
     this.#isDeleted = true;
     if (this.#isOwner) this.#storage.handle.close();
   }
@@ -245,6 +221,11 @@ export class DeviceArray extends Indexable {
   }
 
   /** @internal */
+  get device(): Device {
+    return this.#storage.device;
+  }
+
+  /** @internal */
   get view(): View {
     return this.#view;
   }
@@ -258,7 +239,7 @@ export class DeviceArray extends Indexable {
   [readItem](index: number): number | DeviceArray {
     const { storage } = this;
     const offset = this.#view.offset + distanceOf(this.#view, 0, index);
-    if (this.#view.shape.length === 1) return storage.get(offset);
+    if (this.#view.shape.length === 1) return this.get(index);
 
     const [shape, strides] = [this.#view.shape.slice(1), this.#view.strides.slice(1)];
     return new DeviceArray({ storage, view: { shape, strides, offset } }, this.order);
@@ -271,7 +252,9 @@ export class DeviceArray extends Indexable {
 
   #preview(): string {
     const { device, hasMirror } = this.#storage;
-    return device.awaits && !hasMirror ? '(on the device: await read() to see it)' : preview(this);
+    return device.awaits && !hasMirror
+      ? '(on the device: await read() to see it)'
+      : preview(this, this.type === 'double');
   }
 
   #positionOf(indices: unknown[], count: number): number {
@@ -281,35 +264,17 @@ export class DeviceArray extends Indexable {
     return position;
   }
 
+  #assign(source: unknown, fills: boolean): this {
+    const { storage } = this;
+    const operand =
+      recorder?.operandOf(source, storage.device) ??
+      (fills ? toCell(source) : sourceOf(storage.device, source));
+    storage.write(this.#view, operand, fills, mannerOf(storage.device, [this], this));
+    return this;
+  }
+
   #write(position: number, value: unknown): void {
-    const number =
-      typeof value === 'boolean' ? Number(value) : toNumber(value, 'An element of a device array');
-    this.storage.set(position, number);
-  }
-
-  #reduce<Result>(
-    reduction: Reduction,
-    axis: number | undefined,
-    conclude: (found: Reduced) => Result,
-  ): Result {
-    if (!isAbsent(axis)) return conclude(this.#reduceToArrays(reduction, axis));
-    const { awaits, calls } = this.#storage.device;
-    if (!awaits) return conclude(this.storage.reduceToNumbers(this.#view, reduction));
-    return calls.track(() =>
-      this.storage.reduceToNumbersLater(this.#view, reduction).then(conclude),
-    ) as Result;
-  }
-
-  #reduceToArrays(reduction: Reduction, axis: number | undefined): DeviceArray[] {
-    const along = isAbsent(axis) ? undefined : toNumber(axis, 'The axis');
-    return this.storage
-      .reduceToArrays(this.#view, reduction, along)
-      .map((parts) => new DeviceArray(parts, 'C', true));
-  }
-
-  #extremeOf([value, index]: Reduced): Extreme | Extremes {
-    return typeof index === 'number'
-      ? extremeAt(value as number, index, this.#view.shape)
-      : ({ value, index } as Extremes);
+    refuseUnrecordedAccess();
+    this.storage.set(position, toCell(value));
   }
 }

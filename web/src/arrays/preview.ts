@@ -16,11 +16,11 @@ function shortest(value: number): string {
 }
 
 /** Nested brackets, with the middle of each long axis left out. */
-export function preview(items: number | Items): string {
-  if (typeof items === 'number') return shortest(items);
+export function preview(items: number | Items, isDouble: boolean): string {
+  if (typeof items === 'number') return isDouble ? String(items) : shortest(items);
   const { length } = items;
   const run = (start: number, count: number) =>
-    Array.from({ length: count }, (_, i) => preview(items[start + i]));
+    Array.from({ length: count }, (_, i) => preview(items[start + i], isDouble));
   const shown = length > 2 * EDGE + 2 ? [...run(0, EDGE), '…', ...run(length - EDGE, EDGE)] : run(0, length);
   return `[${shown.join(', ')}]`;
 }

@@ -7,10 +7,10 @@ export type Element = 'Array' | keyof typeof TYPED_ARRAYS | '(pixels)';
 export type Format = keyof typeof FORMATS;
 
 /** A flat typed array that is laid out as a buffer is. */
-export type Cells = Float32Array | Int32Array | Uint32Array | Uint8Array;
+export type Cells = Float32Array | Int32Array | Uint32Array | Uint8Array | Float64Array;
 
 export interface CellsClass {
-  new (length: number): Cells;
+  new (lengthOrValues: number | ArrayLike<number>): Cells;
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): Cells;
   readonly name: string;
   readonly BYTES_PER_ELEMENT: number;
@@ -34,7 +34,18 @@ export const FORMATS = {
   uint32: Uint32Array as CellsClass,
   unorm8: Uint8Array as CellsClass,
   floatBytes: Float32Array as CellsClass,
+  float64: Float64Array as CellsClass,
 };
+
+export type CellType = 'float' | 'int' | 'uint' | 'byte' | 'double';
+
+export const CELLS: Record<CellType, CellsClass> = {
+  float: Float32Array,
+  int: Int32Array,
+  uint: Uint32Array,
+  byte: Uint8Array,
+  double: Float64Array,
+} as never;
 
 /** A typed array of any kind. */
 export interface TypedArray extends ArrayLike<number> {

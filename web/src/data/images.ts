@@ -37,14 +37,25 @@ export function isImage(value: unknown): value is Image {
   );
 }
 
-/** Zeros until it has something to show. */
-export function sizeOf(image: Image): [width: number, height: number] {
-  const { complete, readyState } = image as { complete?: boolean; readyState?: number };
-  const HAVE_CURRENT_DATA = 2;
-  if (complete === false || (readyState !== undefined && readyState < HAVE_CURRENT_DATA)) return [0, 0];
+const HAVE_CURRENT_DATA = 2;
+
+/** It reads as zeros, so that a render loop can start before its video does. */
+const isVideoWithoutFrame = (image: Image): boolean =>
+  (image as HTMLVideoElement).readyState < HAVE_CURRENT_DATA;
+
+function ownSizeOf(image: Image): [width: number, height: number] {
   const [width, height] = SIZES[kindOf(image)] ?? ['width', 'height'];
   const properties = image as unknown as Record<string, number>;
   return [properties[width], properties[height]];
+}
+
+/** An element is read at its `width` and `height`, where it has them. Zeros for an image that has not loaded. */
+export function sizeOf(image: Image): [width: number, height: number] {
+  const [width, height] = ownSizeOf(image);
+  const element = image as { complete?: boolean; width?: number; height?: number };
+  if (element.complete === false || (element.complete && width === 0)) return [0, 0];
+  const least = Number(isVideoWithoutFrame(image));
+  return [element.width || width || least, element.height || height || least];
 }
 
 /** Whether WebGL's own upload of `image` has the pixels that a 2D canvas would give at `sizeOf(image)`. */
@@ -55,10 +66,9 @@ export function isUploadable(image: Image, gl: WebGLRenderingContext): boolean {
   // WebGL will not flip a bitmap, and draws a vector image at the size of its element.
   if (kind === 'ImageBitmap') return false;
   const size = sizeOf(image);
-  if (kind === 'HTMLImageElement') {
-    const { width, height, currentSrc } = image as HTMLImageElement;
-    return width === size[0] && height === size[1] && uploadsAtSize(gl, image, size, image, [currentSrc]);
-  }
+  if (isVideoWithoutFrame(image) || String(size) !== String(ownSizeOf(image))) return false;
+  if (kind === 'HTMLImageElement')
+    return uploadsAtSize(gl, image, size, image, [(image as HTMLImageElement).currentSrc]);
   if (kind === 'HTMLVideoElement') {
     const { currentSrc, srcObject } = image as HTMLVideoElement;
     return uploadsAtSize(gl, image, size, image, [currentSrc, srcObject]);
@@ -73,6 +83,7 @@ let easel: Context2D | null | undefined;
 
 function bytesOf(image: Image, width: number, height: number): Pixels['data'] {
   if (isPixels(image)) return image.data;
+  if (isVideoWithoutFrame(image)) return new Uint8Array(width * height * 4);
   const context =
     easel ?? (createCanvas()?.getContext('2d', { willReadFrequently: true }) as Context2D | null);
   if (!context) throw new Error('Reading an image needs a 2D canvas, and none could be made');
@@ -102,7 +113,7 @@ async function bitmapOfElement(image: HTMLImageElement, width: number, height: n
 
 /** The images as they are now, or null if they are bytes already. */
 export function bitmapsOf(images: Image[], width: number, height: number): Promise<ImageBitmap>[] | null {
-  if (images.some(isPixels)) return null;
+  if (images.some((image) => isPixels(image) || isVideoWithoutFrame(image))) return null;
   return images.map((image) =>
     kindOf(image) === 'HTMLImageElement'
       ? bitmapOfElement(image as HTMLImageElement, width, height)

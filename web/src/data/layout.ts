@@ -22,6 +22,8 @@ export interface Layout {
   pitch: number;
   /** The elements that the buffer has room for, padding included. */
   length: number;
+  /** Of a result that its caller wants as one list. */
+  isFlat?: boolean | undefined;
 }
 
 export const countOf = ({ shape }: Pick<View, 'shape'>): number => shape.reduce((cells, n) => cells * n, 1);

@@ -1,24 +1,41 @@
 // A padded buffer as nested rows.
 
-import type { Cells } from './elements';
-import type { Layout } from './layout';
+import { type Cells, type CellsClass, TYPED_ARRAYS } from './elements';
+import { countOf, type Layout } from './layout';
 
 /** A result: rows are views of one buffer. With vector cells, each cell is a row. */
-export type Values = Float32Array | Int32Array | Uint32Array | Values[];
+export type Values = Cells | Values[];
 
-type Row = Exclude<Values, Values[]>;
-type RowClass = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Row;
+/** A device holds bytes in words, WebGL1 holds whole numbers in floats, and a picture's bytes mean 0 to 1. */
+function asElements(array: Cells, { element, format }: Layout): Cells {
+  if (format === 'unorm8') return Float32Array.from(array, (byte) => byte / 255);
+  const Class = TYPED_ARRAYS[element as 'Int32Array'] as unknown as CellsClass | undefined;
+  return !Class || array instanceof Class ? array : new Class(array);
+}
 
-/** The rows are views of `array`, so nothing is copied, but for a picture, whose bytes become 0 to 1. */
-export function shapeResult(array: Cells, { shape, strides, format }: Layout): Values {
-  const numbers = format === 'unorm8' ? Float32Array.from(array, (byte) => byte / 255) : (array as Row);
+function withoutPadding(cells: Cells, layout: Layout): Cells {
+  const { shape, pitch } = layout;
+  const [count, width] = [countOf(layout), shape[shape.length - 1]];
+  if (cells.length === count) return cells;
+  if (shape.length === 1 || pitch === width) return cells.slice(0, count);
+  const flat = new (cells.constructor as CellsClass)(count);
+  for (let to = 0, row = 0; to < count; row += pitch)
+    for (let i = 0; i < width; i++) flat[to++] = cells[row + i];
+  return flat;
+}
+
+/** The rows are views of `array`, unless its numbers must be converted. */
+export function shapeResult(array: Cells, layout: Layout): Values {
+  const { shape, strides } = layout;
+  const cells = asElements(array, layout);
+  if (layout.isFlat) return withoutPadding(cells, layout);
   const last = shape.length - 1;
-  if (last === 0 && numbers.length === shape[0]) return numbers;
+  if (last === 0 && cells.length === shape[0]) return cells;
 
-  const { buffer } = numbers;
-  const View = numbers.constructor as RowClass;
+  const { buffer, BYTES_PER_ELEMENT } = cells;
+  const View = cells.constructor as CellsClass;
   const nest = (axis: number, position: number): Values => {
-    if (axis === last) return new View(buffer, position * 4, shape[last]);
+    if (axis === last) return new View(buffer, position * BYTES_PER_ELEMENT, shape[last]);
     const rows = new Array<Values>(shape[axis]);
     for (let i = 0; i < rows.length; i++) rows[i] = nest(axis + 1, position + i * strides[axis]);
     return rows;
@@ -40,7 +57,8 @@ export class ReusedResult {
 
   shaped(array: Cells, layout: Layout): Values {
     const shape = layout.shape.join();
-    if (array !== this.array || shape !== this.shape) this.values = shapeResult(array, layout);
+    const areViews = array[Symbol.toStringTag] === layout.element;
+    if (array !== this.array || shape !== this.shape || !areViews) this.values = shapeResult(array, layout);
     this.array = array;
     this.shape = shape;
     return relisted(this.values);

@@ -1,26 +1,38 @@
 // The storage behind a device array and its views. native/runtime/storage.h keeps its buffer and its mirror.
 
 import type { NativeModule } from 'lockstep-native';
+import { CELLS, type Cells } from '../data/elements';
 import { HostArray, Unusable } from '../data/host-array';
-import type { View } from '../data/layout';
+import { countOf, type View } from '../data/layout';
 import { describeValue } from '../data/write-rows';
 import type { Device } from './device';
 import { host } from './host';
 import { enter, protocol } from './native';
 import { classifyFor, enterWith, type Operand, Storage, StorageView, writeOperand } from './operands';
-import { resultsOf, whenFinished } from './outcome';
+import { queued, resultsOf, whenFinished } from './outcome';
 import { openRecords, readLayout, readValue, readView, writeView } from './records';
 import type { CellType } from './types';
 
-export type Reduction = 'sum' | 'min' | 'max' | 'argmin' | 'argmax' | 'cumsum';
+export type Reduction = 'sum' | 'min' | 'max' | 'argmin' | 'argmax' | 'mean';
+export type Method = Reduction | 'cumsum' | 'toSorted' | 'argsort' | 'topk' | 'bincount' | 'filter';
 
-export const CELLS = { float: Float32Array, int: Int32Array, uint: Uint32Array };
-export type CellsOfArray = Float32Array | Int32Array | Uint32Array;
+/** In place of a recording. */
+export const AT_ONCE = -1;
+
+/** How an operation is done. */
+export interface Manner {
+  /** `AT_ONCE`, or what `Graph.recordOn` gave. */
+  recording: number;
+  checksPrecision: boolean;
+}
 
 /** For each buffer that a read has yet to land in. */
 const latestReads = new WeakMap<ArrayBufferLike, Promise<void>>();
 
 export class ArrayStorage extends Storage {
+  /** Rejects if the operation that made it fails, with a better reason than a read of it would give. */
+  confirmed: Promise<unknown> | undefined;
+
   constructor(
     device: Device,
     id: number,
@@ -59,19 +71,19 @@ export class ArrayStorage extends Storage {
   }
 
   /** Fills `destination` with what `view` sees, in row-major order. */
-  read(view: View, destination: CellsOfArray): void {
+  read(view: View, destination: Cells): void {
     this.#act(view, (module) => module._lockstep_read_array(host.borrow(destination), false));
   }
 
   /** The same without blocking. Reads into one buffer land in the order in which they were asked for. */
-  async readLater(view: View, destination: CellsOfArray): Promise<void> {
+  async readLater(view: View, destination: Cells): Promise<void> {
     const { buffer, length } = destination;
     const earlier = latestReads.get(buffer);
     const cells = earlier ? new CELLS[this.type](length) : destination;
     const outcome = this.#act(view, (module) => module._lockstep_read_array(host.hold(cells), true));
     if (outcome >= 0 && !earlier) return;
 
-    const arrival = whenFinished([this.device.connection], outcome, readValue);
+    const arrival = this.#unlessFailed(whenFinished([this.device.connection], outcome, readValue));
     const read: Promise<void> = Promise.allSettled([arrival, earlier]).then(([arrived]) => {
       if (latestReads.get(buffer) === read) latestReads.delete(buffer);
       if (destination.length !== length)
@@ -83,37 +95,42 @@ export class ArrayStorage extends Storage {
     await read;
   }
 
-  write(view: View, data: unknown): void {
-    const operands = [new StorageView(this, view), sourceOf(this.device, data)];
-    enterWith(operands, (module) => module._lockstep_write_array(this.device.connection.address));
+  override copyToHost(view: View): HostArray {
+    const cells = new CELLS[this.type](countOf(view));
+    this.read(view, cells);
+    return new HostArray(cells[Symbol.toStringTag], view.shape, cells, view.shape[view.shape.length - 1]);
+  }
+
+  /** If it `fills`, `source` is a number. */
+  write(view: View, source: Operand, fills: boolean, { recording, checksPrecision }: Manner): void {
+    enterWith([new StorageView(this, view), source], (module) =>
+      module._lockstep_write_array(this.device.connection.address, recording, fills, checksPrecision),
+    );
   }
 
   /** The value, and for 'argmin' and 'argmax' its index. */
-  reduceToNumbers(view: View, reduction: Reduction): number[] {
-    return resultsOf(this.#reduce(view, reduction), readValue);
+  reduce(view: View, reduction: Reduction): number[] {
+    return resultsOf(this.#reduce(view, reduction, false), readValue);
   }
 
   /** The same without blocking. */
-  reduceToNumbersLater(view: View, reduction: Reduction): Promise<number[]> {
-    return whenFinished([this.device.connection], this.#reduce(view, reduction, undefined, true), readValue);
+  reduceLater(view: View, reduction: Reduction): Promise<number[]> {
+    return this.#unlessFailed(
+      whenFinished([this.device.connection], this.#reduce(view, reduction, true), readValue),
+    );
   }
 
-  /** The same along an axis, in new storages. */
-  reduceToArrays(view: View, reduction: Reduction, axis?: number): ArrayParts[] {
-    return resultsOf(this.#reduce(view, reduction, axis), (index) => partsIn(this.device, index));
-  }
-
-  #reduce(view: View, reduction: Reduction, axis?: number, isAwaited = false): number {
+  #reduce(view: View, reduction: Reduction, isAwaited: boolean): number {
     const { address } = this.device.connection;
     return this.#act(view, (module) =>
-      module._lockstep_reduce(
-        address,
-        protocol.reductions[reduction],
-        axis !== undefined,
-        axis ?? 0,
-        isAwaited,
-      ),
+      module._lockstep_reduce(address, protocol.methods[reduction], isAwaited),
     );
+  }
+
+  async #unlessFailed<Result>(reading: Promise<Result>): Promise<Result> {
+    await Promise.allSettled([this.confirmed, reading]);
+    await this.confirmed;
+    return reading;
   }
 
   #act(view: View, action: (module: NativeModule) => number): number {
@@ -126,15 +143,77 @@ export interface ArrayParts {
   view: View;
 }
 
-/** The type that holds the values of such an array. */
+/** The type that holds the values of a user's array, short of doubles. */
 export function cellTypeOf(element: string): CellType {
   if (element.startsWith('Int')) return 'int';
   return element.startsWith('Uint') ? 'uint' : 'float';
 }
 
 function partsIn(device: Device, index: number): ArrayParts {
-  const type = cellTypeOf(readLayout(index).element);
+  const { element } = readLayout(index);
+  const type = (Object.keys(CELLS) as CellType[]).find((type) => CELLS[type].name === element) ?? 'float';
   return { storage: new ArrayStorage(device, readValue(index), type), view: readView(index) };
+}
+
+/** The new arrays of a submission, which may be under way. */
+export function arraysOf(device: Device, outcome: number): ArrayParts[] {
+  const { outputs, confirmed } = queued(device.connection, outcome, (index) => partsIn(device, index));
+  const tracked = confirmed && device.calls.track(() => confirmed);
+  for (const { storage } of outputs) storage.confirmed = tracked;
+  return outputs;
+}
+
+/** `operands` are the array and any weights or mask, and `number` is an axis or a count. */
+function submitMethod(
+  operands: StorageView[],
+  method: Method,
+  number: number | undefined,
+  manner: Manner,
+  isAwaited: boolean,
+): number {
+  const { address } = operands[0].storage.device.connection;
+  return enterWith(operands, (module) =>
+    module._lockstep_derive(
+      address,
+      manner.recording,
+      protocol.methods[method],
+      operands.length,
+      number !== undefined,
+      number ?? 0,
+      manner.checksPrecision,
+      isAwaited,
+    ),
+  );
+}
+
+export function derive(
+  operands: StorageView[],
+  method: Method,
+  number: number | undefined,
+  manner: Manner,
+): ArrayParts[] {
+  const { device } = operands[0].storage;
+  return arraysOf(device, submitMethod(operands, method, number, manner, device.cannotWait));
+}
+
+/** The cells of the first operand that the second keeps, as a new list. A promise of it, if the device `awaits`. */
+export function filter(operands: StorageView[]): ArrayParts | Promise<ArrayParts> {
+  const { device } = operands[0].storage;
+  const manner = { recording: AT_ONCE, checksPrecision: false };
+  const outcome = submitMethod(operands, 'filter', undefined, manner, device.awaits);
+  const read = (index: number) => (index === 0 ? readValue(index) : partsIn(device, index));
+  const shorten = (results: (number | ArrayParts)[]) => {
+    const [count, { storage }] = results as [number, ArrayParts];
+    const view = { shape: [count], strides: [1], offset: 0 };
+    try {
+      return copyArray(device, storage.type, view, new StorageView(storage, view), manner);
+    } finally {
+      storage.handle.close();
+    }
+  };
+  return device.awaits
+    ? whenFinished([device.connection], outcome, read).then(shorten)
+    : shorten(resultsOf(outcome, read));
 }
 
 /** Data for a device array: whatever a kernel could be given as an array, but for an image. */
@@ -149,14 +228,39 @@ export function sourceOf(device: Device, data: unknown): HostArray | Storage | S
   throw new Error(`A device array cannot be made from ${what}`);
 }
 
-/** `view` is dense. Without a source, it holds zeros. */
-export function createArray(device: Device, type: CellType, view: View, source?: Operand): ArrayParts {
-  const count = enter((module) => {
+function create(
+  device: Device,
+  view: View,
+  source: Operand,
+  action: (module: NativeModule) => number,
+): ArrayParts {
+  const outcome = enter((module) => {
     openRecords(2);
     writeView(0, -1, view);
     writeOperand(1, source);
-    const create = source ? module._lockstep_copy_array : module._lockstep_new_array;
-    return create(device.connection.address, protocol.cellTypes[type]);
+    return action(module);
   });
-  return resultsOf(count, (index) => partsIn(device, index))[0];
+  return arraysOf(device, outcome)[0];
 }
+
+/** For these two, `view` is dense. */
+export const zeroArray = (device: Device, type: CellType, view: View): ArrayParts =>
+  create(device, view, undefined, (module) =>
+    module._lockstep_new_array(device.connection.address, protocol.cellTypes[type]),
+  );
+
+export const copyArray = (
+  device: Device,
+  type: CellType,
+  view: View,
+  source: Operand,
+  manner: Manner,
+): ArrayParts =>
+  create(device, view, source, (module) =>
+    module._lockstep_copy_array(
+      device.connection.address,
+      manner.recording,
+      protocol.cellTypes[type],
+      manner.checksPrecision,
+    ),
+  );

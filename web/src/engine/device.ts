@@ -32,6 +32,8 @@ export abstract class Device {
 
   /** Whether a user is given a promise for whatever comes to the host. */
   awaits: boolean;
+  /** The instance that opened it, if any. */
+  owner: object | undefined;
 
   constructor(
     readonly backend: Backend,

@@ -1,6 +1,8 @@
 import type { Values } from '../data/results';
 import { Handle } from './connection';
+import type { Device } from './device';
 import type { EngineKernel } from './kernel';
+import { host } from './host';
 import { enter } from './native';
 import { classify, enterWith, GraphValue } from './operands';
 import { whenFinished } from './outcome';
@@ -16,6 +18,10 @@ export class Graph {
     enter((module) => module._lockstep_new_graph()),
   );
 
+  readonly #warned = new Set<string>();
+  /** For each download. */
+  readonly #areFlat: boolean[] = [];
+
   /** A value that each submission supplies. */
   addInput(): GraphValue {
     return new GraphValue(enter((module) => module._lockstep_add_input(this.#id)));
@@ -26,12 +32,22 @@ export class Graph {
    * the kernel's instance or a value of this graph.
    */
   addCall(kernel: EngineKernel, call: Call): GraphValue {
-    this.#handle.dependOn(kernel.device.connection);
-    return new GraphValue(kernel.send(call, (module, id) => module._lockstep_add_call(this.#id, id)));
+    const graph = this.recordOn(kernel.device);
+    return new GraphValue(
+      kernel.send(call, (module, id) => module._lockstep_add_call(graph, id)),
+      call.isFlat,
+    );
+  }
+
+  /** Gives what an operation on device arrays takes, in place of `AT_ONCE`, to add its nodes here. */
+  recordOn(device: Device): number {
+    this.#handle.dependOn(device.connection);
+    return this.#id;
   }
 
   addDownload(value: GraphValue): void {
     enter((module) => module._lockstep_add_download(this.#id, value.id));
+    this.#areFlat.push(value.isFlat);
   }
 
   /** Reads `inputs` and queues every call before it returns. Gives each download. */
@@ -39,7 +55,10 @@ export class Graph {
     const outcome = enterWith(inputs.map(classify), (module) =>
       module._lockstep_submit_graph(this.#id, threads),
     );
-    return whenFinished(this.#handle.connections, outcome, takeValues);
+    host.giveWarnings(this.#warned);
+    return whenFinished(this.#handle.connections, outcome, (index) =>
+      takeValues(index, this.#areFlat[index]),
+    );
   }
 
   /** Submissions that are under way still finish. */

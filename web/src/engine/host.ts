@@ -12,6 +12,7 @@ import {
 } from '../data/elements';
 import { HostArray, type Unusable } from '../data/host-array';
 import { bitmapsOf, type Image, isUploadable } from '../data/images';
+import { entryOf } from '../data/modules';
 import { copyStrided } from '../data/strided-copy';
 import { atItem, BadItem, describeValue } from '../data/write-rows';
 import { threads } from './threads/threads';
@@ -81,6 +82,18 @@ export const host = {
 
   valueAt,
   threads,
+  entryOf,
+
+  /** They wait until the module has been left, since a program may have replaced `console.warn`. */
+  warnings: [] as [text: string, hint: string][],
+
+  /** Leaves out those whose hint is among the `given`. */
+  giveWarnings(given: Set<string>): void {
+    for (const [text, hint] of host.warnings.splice(0)) {
+      if (!given.has(hint)) console.warn(text);
+      given.add(hint);
+    }
+  },
 
   cells: (value: number): Cells => valueAt(value) as Cells,
 

@@ -1,17 +1,29 @@
 import type { NativeModule } from 'lockstep-native';
+import type { View } from '../data/layout';
 import type { ReusedResult, Values } from '../data/results';
+import { type ArrayParts, arraysOf } from './array-storage';
 import { Handle } from './connection';
 import type { Device } from './device';
 import { host } from './host';
-import { enter, native } from './native';
+import { enter, native, protocol } from './native';
 import { classifyFor, type Operand, type StorageView, writeOperand } from './operands';
-import { resultsOf, whenFinished } from './outcome';
-import { openRecords, readLayout, readValue, takeCells, takeValues, writeHeader } from './records';
+import { queued, resultsOf, whenFinished } from './outcome';
+import { openRecords, readLayout, readValue, takeCells, takeValues, writeHeader, writeView } from './records';
 import { Output } from './storage';
-import type { Call, Explanation, KernelDescription, KernelOptions, Program } from './types';
+import type { Call, Combine, Explanation, KernelDescription, KernelOptions, Program } from './types';
 
 /** Runs in the module once a call's records are written. */
 type Action<T> = (module: NativeModule, kernel: number) => T;
+
+/** Where `kernel.into` puts its cells. */
+export interface Placing {
+  target: StorageView;
+  at: readonly Operand[];
+  combine: Combine;
+  vectors: boolean;
+}
+
+const takeFlat = (index: number) => takeValues(index, true);
 
 const NO_SPARE = 0;
 const NOTHING: readonly never[] = [];
@@ -34,6 +46,8 @@ export class EngineKernel {
     readonly device: Device,
     program: Program,
     settings: KernelOptions = {},
+    /** The hints of the warnings that were given, by this or by another variant of the user's kernel. */
+    readonly warned = new Set<string>(),
   ) {
     const { connection } = device;
     const id = enter(() => connection.native.createKernel(JSON.stringify({ program, settings })));
@@ -43,7 +57,7 @@ export class EngineKernel {
   }
 
   run(call: Call): Values[] {
-    return resultsOf(this.send(call, runToCells), takeValues);
+    return resultsOf(this.send(call, runToCells), call.isFlat ? takeFlat : takeValues);
   }
 
   /** The same, but the rows may be views of the memory of `results`, of which each output has one. */
@@ -60,7 +74,7 @@ export class EngineKernel {
     const outcome = this.send(call, (module, kernel) =>
       module._lockstep_call(kernel, false, true, NO_SPARE, threads),
     );
-    return whenFinished([this.device.connection], outcome, takeValues);
+    return whenFinished([this.device.connection], outcome, call.isFlat ? takeFlat : takeValues);
   }
 
   /** Leaves the results on the device, always in new storages. A graphical kernel runs only this way. */
@@ -71,21 +85,43 @@ export class EngineKernel {
   /** The same where the device cannot be waited for. The outputs can be used at once, whatever becomes of them. */
   runQueued(call: Call): { outputs: Output[]; confirmed: Promise<unknown> | undefined } {
     const outcome = this.send(call, (module, kernel) => module._lockstep_call(kernel, true, true, NO_SPARE));
-    const confirmed = outcome < 0 ? whenFinished([this.device.connection], outcome, readValue) : undefined;
-    const count = outcome < 0 ? enter((module) => module._lockstep_take_storages(~outcome)) : outcome;
-    return { outputs: resultsOf(count, (index) => Output.fromRecord(this.device, index)), confirmed };
+    return queued(this.device.connection, outcome, (index) => Output.fromRecord(this.device, index));
   }
 
   /** The grid is the target's, or has a cell for each item of the lists `at`. So `call.size` is ignored. */
-  runInto(call: Call, target: StorageView, at: readonly Operand[]): Promise<unknown> | undefined {
+  runInto(
+    call: Call,
+    { target, at, combine, vectors }: Placing,
+    recording: number,
+  ): Promise<unknown> | undefined {
     const { connection, cannotWait } = this.device;
     const { address } = connection;
     const outcome = this.send(
       call,
-      (module, kernel) => module._lockstep_call_into(address, kernel, at.length, cannotWait),
+      (module, kernel) =>
+        module._lockstep_call_into(
+          address,
+          recording,
+          kernel,
+          at.length,
+          protocol.combines[combine],
+          vectors,
+          cannotWait,
+        ),
       [target, ...at],
     );
-    return outcome < 0 ? whenFinished([connection], outcome, readValue) : undefined;
+    return queued(connection, outcome, readValue).confirmed;
+  }
+
+  /** Gives the cells as a new device array, whose `shape` is dense and is the grid. */
+  runMap(call: Call, shape: View, recording: number): ArrayParts {
+    const { connection, cannotWait } = this.device;
+    const { address } = connection;
+    const outcome = this.send(call, (module, kernel) => {
+      writeView(1 + call.args.length + call.constants.operands.length, -1, shape);
+      return module._lockstep_call_map(address, recording, kernel, cannotWait);
+    });
+    return arraysOf(this.device, outcome)[0];
   }
 
   /** Of a kernel with a `fold`: the numbers that native/arrays/totals.h lists. */
@@ -161,7 +197,7 @@ export class EngineKernel {
     for (let i = 0; i < constants.operands.length; i++)
       operands.push(classifyFor(device, constants.operands[i]));
     for (let i = 0; i < more.length; i++) operands.push(more[i]);
-    return enter((module) => {
+    const result = enter((module) => {
       const id = this.#id;
       if (constants.names !== this.#constantNames)
         module.setConstants(id, (this.#constantNames = constants.names));
@@ -170,6 +206,8 @@ export class EngineKernel {
       for (let i = 0; i < operands.length; i++) writeOperand(i + 1, operands[i]);
       return action(module, id);
     });
+    if (host.warnings.length > 0) host.giveWarnings(this.warned);
+    return result;
   }
 
   get #id(): number {

@@ -1,7 +1,7 @@
 // The module that Emscripten builds from native/. Its members are defined in native/bindings.
 //
 // Storages, kernels, graphs and pending submissions are known by number, and a `device` by its address. Values
-// travel in records (records.ts). An `Outcome` is described in native/bindings/submit.h.
+// travel in records (records.ts). An `Outcome` and a `recording` are described in native/bindings/submit.h.
 
 declare module 'lockstep-native' {
   export type Outcome = number;
@@ -15,7 +15,8 @@ declare module 'lockstep-native' {
     elements: Numbering;
     formats: Numbering;
     cellTypes: Numbering;
-    reductions: Numbering;
+    methods: Numbering;
+    combines: Numbering;
   }
 
   export interface NativeDevice {
@@ -63,7 +64,17 @@ declare module 'lockstep-native' {
       threads?: number,
     ): Outcome;
     /** The target and its lists of indices follow the constants. */
-    _lockstep_call_into(device: number, kernel: number, indexLists: number, isAwaited: boolean): Outcome;
+    _lockstep_call_into(
+      device: number,
+      recording: number,
+      kernel: number,
+      indexLists: number,
+      combine: number,
+      hasVectors: boolean,
+      isAwaited: boolean,
+    ): Outcome;
+    /** The result's view follows the constants. */
+    _lockstep_call_map(device: number, recording: number, kernel: number, isAwaited: boolean): Outcome;
     /** Gives the numbers that native/arrays/totals.h lists. */
     _lockstep_call_total(device: number, kernel: number, isAwaited: boolean, threads: number): Outcome;
     _lockstep_prepare(kernel: number, isAwaited: boolean): Outcome;
@@ -96,15 +107,25 @@ declare module 'lockstep-native' {
     _lockstep_drain(device: number): Outcome;
     _lockstep_throw_unseen_failure(device: number): void;
     _lockstep_new_array(device: number, type: number): Outcome;
-    _lockstep_copy_array(device: number, type: number): Outcome;
-    _lockstep_write_array(device: number): Outcome;
-    _lockstep_read_array(destination: number, isAwaited: boolean): Outcome;
-    /** Gives device arrays; or, with no axis and but for 'cumsum', numbers. */
-    _lockstep_reduce(
+    _lockstep_copy_array(device: number, recording: number, type: number, checksPrecision: boolean): Outcome;
+    _lockstep_write_array(
       device: number,
-      reduction: number,
-      hasAxis: boolean,
-      axis: number,
+      recording: number,
+      fills: boolean,
+      checksPrecision: boolean,
+    ): Outcome;
+    _lockstep_read_array(destination: number, isAwaited: boolean): Outcome;
+    /** Gives numbers. */
+    _lockstep_reduce(device: number, method: number, isAwaited: boolean): Outcome;
+    /** Gives device arrays. The records are its `operands`. */
+    _lockstep_derive(
+      device: number,
+      recording: number,
+      method: number,
+      operands: number,
+      hasNumber: boolean,
+      number: number,
+      checksPrecision: boolean,
       isAwaited: boolean,
     ): Outcome;
     _lockstep_has_mirror(storage: number): number;
@@ -114,12 +135,17 @@ declare module 'lockstep-native' {
     // Sources and views. What is made of a view replaces it, in the first record.
 
     parameterNames(source: string): string[];
+    glslFunctions(): string;
     saveKernel(json: string): string;
     openKernel(json: string): string;
     parseType(text: string): object;
     denseView(shape: readonly number[], order: number): void;
     sliceView(cuts: unknown[]): void;
     transposeView(axes: number[]): void;
+    /** Gives whether it needs no copy. */
+    reshapeView(shape: number[]): boolean;
+    /** Of the first `count` records. Their common shape follows them. */
+    broadcastViews(count: number): void;
     refuseIndex(axis: number, index: number): never;
 
     /** Emscripten's own tables. There is a current context during a call on a WebGL device. */

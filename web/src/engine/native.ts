@@ -37,6 +37,7 @@ export function enter<T>(action: (module: NativeModule) => T): T {
     // An exception runs the C++ destructors, but no function's epilogue.
     loaded.stackRestore(stackBase);
     host.takeExpected();
+    host.warnings.length = 0;
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     throw new Error('Internal error in Lockstep. Please report it, with the kernel', { cause: error });
   } finally {

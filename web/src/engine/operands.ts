@@ -25,6 +25,9 @@ export class Storage {
   ) {
     this.handle = new Handle(this, device.connection, 'storage', id);
   }
+
+  /** What `view` sees, for another device. */
+  copyToHost?(view: View): HostArray;
 }
 
 /** What a view sees of a storage. */
@@ -37,7 +40,10 @@ export class StorageView {
 
 /** A value of the graph that is being recorded. */
 export class GraphValue {
-  constructor(readonly id: number) {}
+  constructor(
+    readonly id: number,
+    readonly isFlat = false,
+  ) {}
 }
 
 export type Operand =
@@ -79,11 +85,21 @@ export function writeOperand(index: number, operand: Operand): void {
   else writeValue(index, kinds.storage, idOf(operand));
 }
 
-/** A texture of another device is copied through the host. A device array is not. */
-export function classifyFor(device: Device, given: unknown): Operand {
+/**
+ * A texture of another device is copied through the host. So is a device array, if it `mayCopy`, but only between an
+ * instance's GPU and the CPU that has its doubles.
+ */
+export function classifyFor(device: Device, given: unknown, mayCopy = true): Operand {
   const operand = classify(given);
-  const isForeign = operand instanceof StorageView && operand.storage.device !== device;
-  return isForeign ? new Unusable('a device array of another GPU instance') : operand;
+  if (!(operand instanceof StorageView) || operand.storage.device === device) return operand;
+  const { owner, backend } = operand.storage.device;
+  if (owner !== device.owner || (backend === 'cpu') === (device.backend === 'cpu'))
+    return new Unusable('a device array of another GPU instance');
+  return mayCopy
+    ? operand.storage.copyToHost?.(operand.view)
+    : new Unusable(
+        'a device array that would pass between the GPU and the CPU, within a pipeline that writes to arrays',
+      );
 }
 
 /** Enters the module with `operands` in the first records. */

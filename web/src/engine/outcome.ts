@@ -13,7 +13,18 @@ export function resultsOf<Result>(count: Outcome, read: (index: number) => Resul
   return Array.from({ length: count }, (_, index) => read(index));
 }
 
-/** The same for one that may still be under way. Closing a connection finishes it at once, if the backend can wait. */
+/** Storages that can be used at once. If the work is under way, `confirmed` says what becomes of it. */
+export function queued<Result>(
+  connection: Connection,
+  outcome: Outcome,
+  read: (index: number) => Result,
+): { outputs: Result[]; confirmed: Promise<unknown> | undefined } {
+  const confirmed = outcome < 0 ? whenFinished([connection], outcome, () => null) : undefined;
+  const count = outcome < 0 ? enter((module) => module._lockstep_take_storages(~outcome)) : outcome;
+  return { outputs: resultsOf(count, read), confirmed };
+}
+
+/** The results of one that may still be under way. Closing a connection finishes it at once, if the backend can wait. */
 export function whenFinished<Result>(
   connections: readonly Connection[],
   outcome: Outcome,

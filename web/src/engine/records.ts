@@ -4,6 +4,7 @@ import type { Cells, Element, Format } from '../data/elements';
 import type { HostArray } from '../data/host-array';
 import type { Layout, View } from '../data/layout';
 import { shapeResult, type Values } from '../data/results';
+import { describeValue } from '../data/write-rows';
 import { host } from './host';
 import { native, protocol } from './native';
 import type { Size } from './types';
@@ -33,12 +34,18 @@ function writeShape(at: number, shape: readonly number[]): void {
   for (let axis = 0; axis < shape.length; axis++) heap[at + fields.shape + axis] = shape[axis];
 }
 
+function refuseSize(axis: number, size: unknown): never {
+  throw new RangeError(
+    `The output's size along ${'xyz'[axis]} must be a whole number of at least 1, not ${describeValue(size)}`,
+  );
+}
+
 export function writeHeader(argumentCount: number, size: Size): void {
   heap[first + fields.value] = argumentCount;
   heap[first + fields.rank] = size.length;
   for (let axis = 0; axis < 3; axis++) {
     const extent = axis < size.length ? size[axis] : 1;
-    heap[first + fields.shape + axis] = typeof extent === 'number' ? extent : NaN;
+    heap[first + fields.shape + axis] = typeof extent === 'number' ? extent : refuseSize(axis, extent);
   }
 }
 
@@ -100,9 +107,10 @@ export function readLayout(index: number): Layout {
 /** These two take over the cells of a result, so each record gives them once. */
 export const takeCells = (index: number): Cells => host.take(readValue(index)) as Cells;
 
-export function takeValues(index: number): Values {
+export function takeValues(index: number, isFlat = false): Values {
   const at = startOf(index);
   const cells = host.take(heap[at + fields.value]) as Cells;
   const isList = heap[at + fields.rank] === 1 && heap[at + fields.shape] === cells.length;
-  return isList ? (cells as Values) : shapeResult(cells, readLayout(index));
+  if (isList && cells[Symbol.toStringTag] === elements[heap[at + fields.element]]) return cells;
+  return shapeResult(cells, { ...readLayout(index), isFlat });
 }

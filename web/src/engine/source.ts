@@ -8,6 +8,9 @@ export function parameterNames(source: string): string[] {
   return enter((module) => module.parameterNames(source));
 }
 
+/** The declarations of native/lower/glsl_functions.h. */
+export const glslFunctions = (): string => enter((module) => module.glslFunctions());
+
 export function saveKernel(program: Program, settings: Record<string, unknown>): SavedKernel {
   const json = JSON.stringify({ program, settings });
   return JSON.parse(enter((module) => module.saveKernel(json))) as SavedKernel;

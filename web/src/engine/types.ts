@@ -2,6 +2,7 @@
 
 import type { Backend, Canvas, Context2D, GlContext, WebGpuContext } from '../data/canvas';
 import type { AwaitedCalls } from './awaited-calls';
+import type { CellType } from '../data/elements';
 import type { Layout } from '../data/layout';
 
 export interface DeviceOptions {
@@ -47,12 +48,13 @@ export interface Program {
 
 export type Precision = 'single' | 'unsigned';
 
-export type CellType = 'float' | 'int' | 'uint';
+export type { CellType };
+export type Combine = 'replace' | 'add' | 'min' | 'max';
 
 export type Fold = 'sum' | 'min' | 'max' | 'argmin' | 'argmax' | 'last';
 
 export interface KernelOptions {
-  precision?: Precision | undefined;
+  precision?: Precision | 'double' | undefined;
   graphical?: boolean | undefined;
   /** Sizes may always change. These two only spare the recompile that the first change costs. */
   dynamicArguments?: boolean | undefined;
@@ -60,12 +62,13 @@ export interface KernelOptions {
   /** 0, the default, lets loops run to their end. */
   loopMaxIterations?: number | undefined;
   checkBounds?: boolean | undefined;
+  checkPrecision?: boolean | undefined;
   verify?: boolean | undefined;
   /** False compiles the reference form: a cell at a time, nothing unrolled. */
   widen?: boolean | undefined;
   /** What a cell is converted to, as by a store into a typed array. */
   cellType?: CellType | undefined;
-  /** For a kernel that is run only by `runInto`: rows without padding, which can be placed with no copy. */
+  /** For a kernel that is run only by `runInto` and `runMap`: rows without padding, which can be placed with no copy. */
   prefersDense?: boolean | undefined;
   /** For a kernel that is run only by `runTotal`. */
   fold?: Fold | undefined;
@@ -88,6 +91,8 @@ export interface Call {
   readonly args: ArrayLike<unknown>;
   readonly constants: Constants;
   readonly size: Size;
+  /** Its values come to the host as one list. */
+  readonly isFlat?: boolean;
 }
 
 export interface Explanation {

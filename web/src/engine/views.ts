@@ -23,6 +23,23 @@ export const sliceView = (view: View, cuts: Cut[]): View => derive(view, (module
 export const transposeView = (view: View, axes: number[] = []): View =>
   derive(view, (module) => module.transposeView(axes));
 
+/** `isView` is false if the cells would have to be copied to lie so. */
+export function reshapeView(view: View, shape: number[]): { view: View; isView: boolean } {
+  let isView = false;
+  return { view: derive(view, (module) => (isView = module.reshapeView(shape))), isView };
+}
+
+/** Each view under the shape that they all broadcast to, and then a dense view of that shape. */
+export function broadcastViews(views: View[]): View[] {
+  return enter((module) => {
+    openRecords(views.length + 1);
+    views.forEach((view, index) => writeView(index, -1, view));
+    module.broadcastViews(views.length);
+    openRecords(views.length + 1);
+    return Array.from({ length: views.length + 1 }, (_, index) => readView(index));
+  });
+}
+
 /** Throws the error for an index that is none along `axis`. */
 export const refuseIndex = (view: View, axis: number, index: number): never =>
   derive(view, (module) => module.refuseIndex(axis, index)) as never;

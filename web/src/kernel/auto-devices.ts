@@ -38,6 +38,10 @@ export class AutoDevices extends Devices {
     return device;
   }
 
+  override forDoubles(): Device {
+    return this.cpu;
+  }
+
   /** For a call that leaves nothing there. */
   best(surface: Surface): Device {
     return this.#open(surface, bestKind());

@@ -6,6 +6,7 @@ import type { AutoDevices } from './auto-devices';
 import type { ConstantsCopy } from './constants';
 import { type KernelFeatures, PLAIN_FEATURES } from './features';
 import { QueuingKernel } from './queuing-kernel';
+import { isDouble } from './settings';
 
 const isResident = (value: unknown) => value instanceof Texture || value instanceof DeviceArray;
 
@@ -77,6 +78,7 @@ export class AutoKernel extends QueuingKernel {
   #staysHome(args: unknown[]): boolean {
     const { pipeline, graphical, randomSeed, nativeFunctions, injectedNative, constants } = this.settings;
     return (
+      isDouble(this.settings) ||
       pipeline ||
       graphical ||
       randomSeed !== null ||

@@ -1,9 +1,11 @@
 // Every setting as a property, `kernel.pipeline`, and as a chainable setter, `kernel.setPipeline(true)`.
 
 import { isList, isObject, toRecord } from '../values/checks';
-import { addDeprecatedMethods, type DeprecatedMethods, upgradeSettings } from './deprecated';
+import { addDeprecatedMethods, type DeprecatedMethods, FORMER_SETTINGS, upgradeSettings } from './deprecated';
+import { warnOfUnknownNames } from '../values/names';
+import type { CellType } from '../engine';
 import type { Constants } from './types';
-import type { Precision, Tactic, TypesByName, Untyped, VariableType } from '../values/types';
+import type { Tactic, TypesByName, Untyped, VariableType } from '../values/types';
 import {
   type FunctionSettings,
   type FunctionSource,
@@ -34,7 +36,9 @@ type Flags = { [Name in SettingName as Settings[Name] extends boolean ? Name : n
 interface Properties extends Flags {
   output: number[];
   constants: Constants;
-  precision: Precision;
+  /** A `Precision`, or 'double'. */
+  precision: Untyped;
+  cellType: CellType;
   loopMaxIterations: number;
   randomSeed: number | null;
   poolSize: number | null;
@@ -61,9 +65,10 @@ export abstract class Configurable extends Generated {
 
   abstract get argumentNames(): string[];
 
-  /** Applies several settings. Unknown names are ignored. */
+  /** Applies several settings. Unknown names are ignored, with a warning. */
   mergeSettings(settings?: KernelSettings): void {
     const given = upgradeSettings(toRecord(settings, 'The settings of a kernel'));
+    warnOfUnknownNames(given, SETTING_NAMES, FORMER_SETTINGS);
     for (const name of SETTING_NAMES) {
       const value = given[name];
       if (value === undefined) continue;

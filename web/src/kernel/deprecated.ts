@@ -10,6 +10,23 @@ const SETTINGS: Record<string, [name: string, convert: (value: unknown) => unkno
   floatTextures: ['optimizeFloatMemory', Boolean],
 };
 
+/** GPU.js takes these, or once did, so programs pass them. They get no warning of being unknown. */
+export const FORMER_SETTINGS = [
+  ...Object.keys(SETTINGS),
+  'gpu',
+  'mode',
+  'name',
+  'validate',
+  'warnVarUsage',
+  'hardcodeConstants',
+  'onRequestFallback',
+  'onRequestSwitchKernel',
+  'argumentNames',
+  'argumentSizes',
+  'pluginNames',
+  'plugins',
+];
+
 /** Old setter: the setting that it sets. Null where there is nothing left to set. */
 const SETTERS = {
   setDimensions: 'output',

@@ -20,6 +20,8 @@ export class OwnCells {
     readonly cells: Cell[],
     size: number[],
     readonly thread: (() => string) | null,
+    /** Converts a number as a store into the result does. */
+    readonly stored: (value: number) => number,
   ) {
     this.view = this.#at([...size].reverse(), 0);
   }
@@ -48,9 +50,9 @@ export class OwnCells {
     if (!isReached && this.thread)
       throw new RangeError(`A read of this.cells is not an earlier cell in thread ${this.thread()}`);
     const cell = isReached ? this.cells[position] : undefined;
-    if (isList(cell)) return Array.from(cell, Math.fround);
+    if (isList(cell)) return Array.from(cell, this.stored);
     this.#hasGuessed ||= this.#components === undefined;
     if (this.#components === undefined) return UNKNOWN;
-    return this.#components ? new Array(this.#components).fill(0) : Math.fround(Number(cell ?? 0));
+    return this.#components ? new Array(this.#components).fill(0) : this.stored(Number(cell ?? 0));
   }
 }

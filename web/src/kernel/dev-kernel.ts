@@ -6,10 +6,12 @@ import { isImage } from '../data/images';
 import type { Values } from '../data/results';
 import { EngineKernel, type Fold, toOperand } from '../engine';
 import { isList, isObject } from '../values/checks';
-import { flipPixels, sizesOf } from '../values/rows';
+import { flipPixels, nest, sizesOf } from '../values/rows';
 import { snapshotOf } from '../values/snapshot';
 import { Texture } from '../values/texture';
 import type { AnyFunction, BackendName, KernelThis, Mode } from '../values/types';
+import { CELLS } from '../data/elements';
+import { cellTypeIn, type Settings } from './settings';
 import { CPUKernel } from './cpu-kernel';
 import { guarded, unguarded } from './dev-bounds';
 import { OwnCells } from './dev-cells';
@@ -20,15 +22,20 @@ import type { KernelClass } from './kernel';
 const PARAMETERS = /^[^(=]*\(([\p{ID_Continue}$,\s]*)\)/u;
 
 /** Cells in the order of the grid, as a result. A cell that was given no value is 0. */
-function shape(cells: Cell[], [width, ...outer]: number[]): Values {
+function shape(cells: Cell[], size: number[], settings: Settings, isFlat: boolean): Values {
   const vector = cells.find(isList) as ArrayLike<number> | undefined;
-  const toRow = (row: Cell[]): Values =>
-    vector
-      ? row.map((cell) => (isList(cell) ? Float32Array.from(cell) : new Float32Array(vector.length)))
-      : Float32Array.from(row, (cell) => Number(cell ?? 0));
-  const split = <Item>(items: Item[], length: number) =>
-    Array.from({ length: items.length / length }, (_, i) => items.slice(i * length, (i + 1) * length));
-  return outer.reduce(split<Values>, split(cells, width).map(toRow))[0];
+  const components = (cell: Cell) => Array.from(vector ?? [], (_, i) => (isList(cell) ? cell[i] : 0));
+  const numbers = vector ? cells.flatMap(components) : cells.map((cell) => Number(cell ?? 0));
+  const flat = new CELLS[cellTypeIn(settings)](numbers);
+  const lost =
+    settings.checkPrecision &&
+    flat instanceof Float32Array &&
+    numbers.find((n, i) => Number.isSafeInteger(n) && n !== flat[i]);
+  if (lost)
+    throw new RangeError(
+      `The result ${lost} loses digits as a float32\nhint: set cellType 'int' or 'double'`,
+    );
+  return isFlat ? flat : nest(flat, vector ? [vector.length, ...size] : size);
 }
 
 export class DevKernel extends CPUKernel {
@@ -55,16 +62,24 @@ export class DevKernel extends CPUKernel {
   }
 
   protected override computeValues(args: unknown[]): Values[] {
-    return this.#runCells(args).outputs.map((cells) => shape(cells, this.size));
+    return this.#runCells(args).outputs.map((cells) => shape(cells, this.size, this.settings, this.isFlat));
   }
 
   /** The engine reduces the cells, as a kernel that only copies them. */
   override total(args: unknown[], fold: Fold): number[] {
-    const [values, { size }] = [this.computeValues(args)[0], this];
+    const [values, { size }] = [
+      shape(this.#runCells(args).outputs[0], this.size, this.settings, false),
+      this,
+    ];
     const axes = ['z', 'y', 'x'].slice(-size.length).map((axis) => `[this.thread.${axis}]`);
     const isVector = sizesOf(values).length > size.length;
     const source = `function (cells) { return ${isVector ? '[...' : ''}cells${axes.join('')}${isVector ? ']' : ''}; }`;
-    const copier = new EngineKernel(this.device, { source }, { fold });
+    const cellType = cellTypeIn(this.settings);
+    const copier = new EngineKernel(
+      this.device,
+      { source },
+      { fold, cellType, precision: cellType === 'double' ? cellType : 'single' },
+    );
     try {
       return copier.runTotal(
         { args: [values], constants: { names: [], operands: [] }, size },
@@ -154,7 +169,13 @@ export class DevKernel extends CPUKernel {
     );
     const colors: number[][] = [];
     let [cell, drawn] = [0, 0];
-    const own = new OwnCells(outputs[0], size, settings.checkBounds ? threadText : null);
+    const store = new CELLS[cellTypeIn(settings)](1);
+    const own = new OwnCells(
+      outputs[0],
+      size,
+      settings.checkBounds ? threadText : null,
+      (value) => store.fill(value)[0],
+    );
     const self: KernelThis = {
       cells: own.view,
       thread: { x: 0, y: 0, z: 0 },
@@ -181,6 +202,8 @@ export class DevKernel extends CPUKernel {
         self.thread = { x: cell % x, y: Math.floor(cell / x) % y, z: Math.floor(cell / (x * y)) };
         let value = compute();
         if (cell === 0 && own.learnShape(value)) value = compute();
+        if (settings.graphical && isList(value) && !colors[cell])
+          self.color(...(Array.from(value) as [number]));
         outputs[0][cell] = isList(value) ? Array.from(value) : value;
       }
     };

@@ -1,5 +1,6 @@
 // Mode 'dev': the function to call for each cell, with the kernel's other functions in its reach.
 
+import { glslFunctions } from '../engine';
 import { isList } from '../values/checks';
 import type { AnyFunction, KernelThis } from '../values/types';
 import type { Settings } from './settings';
@@ -67,6 +68,13 @@ export function link(
       return cell;
     };
   };
+  // The user's own scope and the page's come first, as a kernel's own functions do.
+  const builtIn = glslFunctions();
+  const isWanted = (name: string) =>
+    typeof (globalThis as unknown as Scope)[name] !== 'function' &&
+    texts.some((text) => new RegExp(`(^|[^.\\w$])${name}\\s*\\(`).test(text));
+  for (const [, name] of builtIn.matchAll(DECLARED_FUNCTION))
+    if (isWanted(name)) define(name, `(() => { ${builtIn} return ${name}; })()`);
   for (const [, name] of injected.matchAll(DECLARED_FUNCTION)) define(name, name);
   const callees = calleesOf(settings);
   const firstMapped = callees.length - (settings.subKernels?.length ?? 0);

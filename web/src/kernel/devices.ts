@@ -43,6 +43,23 @@ export class Devices {
 
   readonly #open: Device[] = [];
 
+  /** `namedMode` is the instance's, if that does not let it choose the CPU. */
+  constructor(
+    readonly owner?: object,
+    readonly namedMode: string | null = null,
+  ) {}
+
+  /** Doubles live on the CPU. `usual` is where anything else would go. */
+  forDoubles(usual: DeviceKind, surface: Surface): Device {
+    if (usual.deviceBackend === 'cpu') return this.get(usual, surface);
+    if (this.namedMode) {
+      throw new Error(
+        `Mode '${this.namedMode}' has no doubles\nhint: precision and type 'double' need mode 'cpu', 'auto' or none`,
+      );
+    }
+    return this.get({ deviceBackend: 'cpu' }, {});
+  }
+
   get(kind: DeviceKind, surface: Surface): Device {
     const { canvas, context } = surface;
     const fits = (device: Device) =>
@@ -53,7 +70,8 @@ export class Devices {
 
     let device = this.#open.find(fits);
     if (!device) this.#open.push((device = openDevice(kind, surface, this.calls)));
-    [this.first] = this.#open;
+    device.owner = this.owner;
+    this.first = this.#open.find(({ backend }) => backend !== 'cpu') ?? this.#open[0];
     return device;
   }
 

@@ -56,7 +56,10 @@ export function toHelper(value: unknown, settings?: unknown, key?: string): Help
   if (isObject(value) && 'source' in value) return toHelper(value.source, value.settings ?? value, key);
 
   const source = toSource(value, 'An added function');
-  const { name, argumentTypes, returnType } = toRecord(settings, "A function's settings") as FunctionSettings;
+  const { name, argumentTypes, returnType } = toRecord(
+    isList(settings) ? null : settings,
+    "A function's settings",
+  ) as FunctionSettings;
   if (!isAbsent(name) && typeof name !== 'string') refuse("A function's name", 'a string', name);
   const names = [name, declaredName(source), key, ownName(value)];
   return { name: names.find(Boolean), source, argumentTypes, returnType };

@@ -113,6 +113,6 @@ export class HeadlessGLKernel extends WebGLKernel {
   }
 
   override get backend(): BackendName {
-    return 'headlessgl';
+    return super.backend === 'cpu' ? 'cpu' : 'headlessgl';
   }
 }

@@ -1,4 +1,6 @@
-import type { DeviceArray, Extreme } from '../arrays/device-array';
+import type { Extreme } from '../arrays/algorithms';
+import type { DeviceArray } from '../arrays/device-array';
+import { recorder } from '../arrays/recording';
 import type { Values } from '../data/results';
 import {
   type Call,
@@ -8,11 +10,9 @@ import {
   type Explanation,
   type Fold,
   type KernelOptions,
-  type Operand,
   type Output,
   parameterNames,
   type SavedKernel,
-  type StorageView,
   threads,
   toOperand,
 } from '../engine';
@@ -34,7 +34,14 @@ import { type IntoOptions, writerInto } from './into';
 import { optionsOf, programOf, resultOf } from './program';
 import { reducerOf } from './reduce';
 import { save } from './saved';
-import { COMPILED_IN, type KernelSettings, type SettingName, type Settings } from './settings';
+import {
+  cellTypeIn,
+  COMPILED_IN,
+  isDouble,
+  type KernelSettings,
+  type SettingName,
+  type Settings,
+} from './settings';
 import type { KernelOutput, KernelVariable, Reducer, Writer } from './types';
 import { runResident } from './ways';
 
@@ -51,6 +58,16 @@ export interface Owner {
   readonly devices: Devices;
   /** @internal */
   forget(kernel: Kernel): void;
+}
+
+/** @internal What the recorder of arrays/recording.ts offers kernels. */
+export interface CallRecorder {
+  send<Result>(
+    kernel: Kernel,
+    args: unknown[],
+    options: KernelOptions,
+    way: (kernel: EngineKernel, call: Call) => Result,
+  ): Result;
 }
 
 /** A backend: `WebGL2Kernel`, `CPUKernel` and the others. */
@@ -97,6 +114,7 @@ export abstract class Kernel extends Configurable {
   #inferred: Partial<Settings> = {};
   /** The latest result of each output, which the next call overwrites. */
   #textures: Texture[] = [];
+  readonly #warned = new Set<string>();
   #firstArguments: (() => unknown)[] = [];
 
   constructor(source: AnyFunction | string, settings?: KernelSettings & { gpu?: Owner }) {
@@ -104,13 +122,14 @@ export abstract class Kernel extends Configurable {
     this.source = toSource(source, 'The source of a kernel');
     this.#owner = settings?.gpu ?? null;
     Object.assign(this, { gpu: this.#owner });
-    this.devices = this.#owner?.devices ?? new Devices();
+    this.devices =
+      this.#owner?.devices ?? new Devices(undefined, (this.constructor as KernelClass).deviceBackend);
     this.mergeSettings(settings);
   }
 
   /** What runs this kernel. */
   get backend(): BackendName {
-    return (this.constructor as KernelClass).deviceBackend;
+    return isDouble(this.settings) ? 'cpu' : (this.constructor as KernelClass).deviceBackend;
   }
 
   get argumentNames(): string[] {
@@ -181,7 +200,7 @@ export abstract class Kernel extends Configurable {
       constants,
     );
     const description = this.inspect(samples, (kernel, call) => kernel.describe(call));
-    return exportKernel(description, samples, constants, this.settings);
+    return exportKernel(description, samples, constants, this.settings, isDouble(this.settings));
   }
 
   /** The source and settings, which `createKernel` opens on any backend. */
@@ -225,7 +244,7 @@ export abstract class Kernel extends Configurable {
   /** @internal */
   get device(): Device {
     if (this.isDestroyed) throw new Error('This kernel was destroyed');
-    return (this.#device ??= this.devices.get(this.constructor as KernelClass, this.settings));
+    return (this.#device ??= this.#openDevice());
   }
 
   /** @internal The grid of a call. */
@@ -261,7 +280,7 @@ export abstract class Kernel extends Configurable {
   ): Result {
     return this.withConstants((copy) => {
       const constants = copy.heldOn(kernel.device, this.settings.constantTypes);
-      return way(kernel, { args: this.#asDeclared(args), constants, size });
+      return way(kernel, { args: this.#asDeclared(args), constants, size, isFlat: this.isFlat });
     });
   }
 
@@ -276,15 +295,15 @@ export abstract class Kernel extends Configurable {
     return way(kernel, { args: this.#asDeclared(args), constants, size: this.size });
   }
 
-  /** @internal One call of what `into` gave. */
-  writeInto(
+  /** @internal The same for a call whose cells go to a device array of `cellType`. It may be recorded. */
+  sendForArray<Result>(
     args: unknown[],
-    target: StorageView,
     cellType: CellType,
-    at: Operand[],
-  ): Promise<unknown> | undefined {
-    const writer = this.#variant(cellType, { cellType, prefersDense: true });
-    return this.send(args, (kernel, call) => kernel.runInto(call, target, at), writer, []);
+    way: (kernel: EngineKernel, call: Call) => Result,
+  ): Result {
+    const options = { cellType, prefersDense: true, ...(cellType === 'double' && { precision: cellType }) };
+    if (recorder) return (recorder as unknown as CallRecorder).send(this, args, options, way);
+    return this.send(args, way, this.#variant(cellType, options), []);
   }
 
   /** @internal One call of what `reduce` gave. */
@@ -299,10 +318,17 @@ export abstract class Kernel extends Configurable {
   /** @internal Another engine kernel, which the caller destroys. */
   compile(overrides?: KernelOptions): EngineKernel {
     const { source, settings } = this;
-    const compiled = new EngineKernel(this.device, programOf(source, settings), {
-      ...optionsOf(settings),
-      ...overrides,
-    });
+    const compiled = new EngineKernel(
+      this.device,
+      programOf(source, settings),
+      {
+        ...optionsOf(settings),
+        // A device array is never a texture of bytes, and nor is what a reduction reads.
+        ...(overrides && settings.precision === 'unsigned' && !isDouble(settings) && { precision: 'single' }),
+        ...overrides,
+      },
+      this.#warned,
+    );
     if (settings.randomSeed !== null) compiled.seedRandom(settings.randomSeed);
     return compiled;
   }
@@ -313,6 +339,8 @@ export abstract class Kernel extends Configurable {
       const canOpen = !this.isDestroyed && 'deviceBackend' in this.constructor;
       return (canOpen ? this.device : this.#device)?.[name];
     }
+    if (name === 'cellType') return cellTypeIn(this.settings);
+    if (name === 'precision' && isDouble(this.settings)) return 'double';
     if (name === 'precision' && this.settings.graphical) return 'unsigned';
     return this.#inferred[name];
   }
@@ -335,7 +363,7 @@ export abstract class Kernel extends Configurable {
     } else {
       return;
     }
-    if (name === 'canvas' || name === 'context') this.#device = undefined;
+    if (['canvas', 'context', 'precision', 'cellType'].includes(name)) this.#device = undefined;
     if (name !== 'constants') this.randomRestarts++;
     this.revision++;
   }
@@ -429,6 +457,22 @@ export abstract class Kernel extends Configurable {
     return threads.countFor(this.settings.poolSize);
   }
 
+  /** @internal */
+  get isFlat(): boolean {
+    return this.settings.flat && !this.settings.pipeline;
+  }
+
+  #openDevice(): Device {
+    const [kind, { settings }] = [this.constructor as KernelClass, this];
+    if (!isDouble(settings)) return this.devices.get(kind, settings);
+    const device = this.devices.forDoubles(kind, settings);
+    if (kind.deviceBackend === 'cpu') return device;
+    if (settings.graphical && (settings.canvas || settings.context))
+      throw new Error("A kernel of precision 'double' can draw on a given canvas only in mode 'cpu'");
+    this.fallbackReason = "precision 'double' runs only on the CPU";
+    return device;
+  }
+
   get #plain(): EngineKernel {
     return this.#latest?.device === this.device ? this.#latest : (this.#latest = this.#variant());
   }
@@ -436,8 +480,7 @@ export abstract class Kernel extends Configurable {
   #variant(name?: CellType | Fold, options?: KernelOptions): EngineKernel {
     const key = `${this.device.backend} ${name}`;
     let variant = this.#variants.get(key);
-    if (!variant)
-      this.#variants.set(key, (variant = this.compile(options && { ...options, precision: 'single' })));
+    if (!variant) this.#variants.set(key, (variant = this.compile(options)));
     return variant;
   }
 

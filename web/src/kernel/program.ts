@@ -1,7 +1,7 @@
 // From a kernel's source and settings to what the engine compiles, and from its outputs to a result.
 
 import type { KernelOptions, Program } from '../engine';
-import type { Settings } from './settings';
+import { cellTypeIn, isDouble, type Settings } from './settings';
 
 export function programOf(source: string, settings: Settings): Program {
   const text = ({ name, source }: { name?: string; source: string }) => ({ name, source });
@@ -16,7 +16,9 @@ export function programOf(source: string, settings: Settings): Program {
 
 export function optionsOf(settings: Settings): KernelOptions {
   return {
-    precision: settings.precision ?? undefined,
+    precision: isDouble(settings) ? 'double' : (settings.precision ?? undefined),
+    cellType: cellTypeIn(settings),
+    checkPrecision: settings.checkPrecision,
     graphical: settings.graphical,
     dynamicArguments: settings.dynamicArguments,
     dynamicOutput: settings.dynamicOutput,

@@ -1,6 +1,7 @@
 // A kernel's settings: what each accepts, what it defaults to, and which of them compiled code depends on.
 
-import { isAbsent, isList, isObject, refuse, toRecord, toSizes } from '../values/checks';
+import { isAbsent, isList, isObject, refuse, toChoice, toFlag, toRecord, toSizes } from '../values/checks';
+import { CELLS, type CellType } from '../data/elements';
 import { toTypeName } from '../values/type-names';
 import type { Surface } from './devices';
 import type { Dimensions, Precision, Tactic, TypesByName, Untyped, VariableType } from '../values/types';
@@ -32,8 +33,14 @@ export interface KernelSettings {
   dynamicOutput?: boolean;
   /** Compiles for arguments of any size from the start, and so spares one recompile. */
   dynamicArguments?: boolean;
-  /** 'unsigned' moves floats through byte textures, bit for bit. */
-  precision?: Precision;
+  /** 'double' computes as JavaScript does, on the CPU. 'unsigned' moves float32 through byte textures, bit for bit. */
+  precision?: Precision | 'double';
+  /** The typed array of the result: 'float' by default, or under precision 'double' that. */
+  cellType?: CellType;
+  /** The result is one typed array, row-major, and not nested rows. Not under `pipeline`. */
+  flat?: boolean;
+  /** A whole number that would lose digits throws. */
+  checkPrecision?: boolean;
   /** Ends every loop after this many turns. By default loops run to their end. */
   loopMaxIterations?: number;
   /** Makes `Math.random` repeatable. */
@@ -74,12 +81,8 @@ export interface KernelSettings {
 
 const flag =
   (preset: boolean) =>
-  (value: unknown, name: string): boolean => {
-    if (isAbsent(value)) return preset;
-    return typeof value === 'boolean' || value === 0 || value === 1
-      ? !!value
-      : refuse(name, 'true or false', value);
-  };
+  (value: unknown, name: string): boolean =>
+    toFlag(value, name, preset);
 
 const orNull =
   <Value>(check: (value: unknown, name: string) => Value) =>
@@ -87,9 +90,7 @@ const orNull =
     isAbsent(value) ? null : check(value, name);
 
 const oneOf = <Choice extends string>(...choices: Choice[]) =>
-  orNull(
-    (value, name) => choices.find((c) => c === value) ?? refuse(name, `'${choices.join("' or '")}'`, value),
-  );
+  orNull((value, name) => toChoice(value, name, choices));
 
 function toTypesByName(value: unknown, name: string): TypesByName {
   const entries = Object.entries(toRecord(value, name)).filter(([, type]) => !isAbsent(type));
@@ -131,7 +132,10 @@ export const RULES = {
   poolSize: (value: unknown, name: string) => toLimit(value, name) || null,
   dynamicOutput: flag(false),
   dynamicArguments: flag(false),
-  precision: oneOf('single', 'unsigned'),
+  precision: oneOf('single', 'unsigned', 'double'),
+  cellType: oneOf(...(Object.keys(CELLS) as CellType[])),
+  flat: flag(false),
+  checkPrecision: flag(false),
   loopMaxIterations: toLimit,
   randomSeed: orNull((value, name) =>
     Number.isFinite(value) ? (value as number) : refuse(name, 'a number', value),
@@ -167,6 +171,8 @@ export const COMPILED_IN: ReadonlySet<SettingName> = new Set([
   'dynamicOutput',
   'dynamicArguments',
   'precision',
+  'cellType',
+  'checkPrecision',
   'loopMaxIterations',
   'checkBounds',
   'verify',
@@ -180,6 +186,12 @@ export const COMPILED_IN: ReadonlySet<SettingName> = new Set([
   'canvas',
   'context',
 ]);
+
+export const isDouble = ({ precision, cellType }: Pick<Settings, 'precision' | 'cellType'>): boolean =>
+  precision === 'double' || cellType === 'double';
+
+export const cellTypeIn = (settings: Settings): CellType =>
+  settings.cellType ?? (isDouble(settings) ? 'double' : 'float');
 
 const DEFAULTS = Object.fromEntries(SETTING_NAMES.map((name) => [name, RULES[name](undefined, name)]));
 

@@ -104,13 +104,8 @@ export class Pipeline {
     if (args.length < length) {
       throw new Error(`not enough arguments for pipeline: it takes ${length}, and was given ${args.length}`);
     }
-    if (this.#trace?.plan.argumentCount !== args.length) this.#discardPlan();
-    const { plan, assemble } = (this.#trace ??= record(
-      this.#gpu,
-      this.#orchestrate,
-      this.constants,
-      args.length,
-    ));
+    if (!this.#trace?.plan.suits(args)) this.#discardPlan();
+    const { plan, assemble } = (this.#trace ??= record(this.#gpu, this.#orchestrate, this.constants, args));
     const { jobCount } = threads;
     const results = plan.submit(args, this.#allowsThreads ? threads.countFor(plan.poolSize) : 0);
     this.#wasThreaded = threads.jobCount > jobCount;

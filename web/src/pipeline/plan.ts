@@ -3,6 +3,7 @@
 import { DeviceArray } from '../arrays/device-array';
 import { HostArray } from '../data/host-array';
 import {
+  type Call,
   classify,
   classifyFor,
   type Device,
@@ -10,6 +11,7 @@ import {
   Graph,
   GraphValue,
   hold,
+  type KernelOptions,
   Storage,
 } from '../engine';
 import type { Kernel, KernelClass } from '../kernel/kernel';
@@ -54,17 +56,29 @@ export class Plan {
   /** The least `poolSize` of its kernels. */
   poolSize = Infinity;
 
+  hasArraySteps = false;
+  /** Those that its steps were recorded on. None may be deleted. */
+  readonly arrays = new Set<{ readonly storage: object }>();
+  /** Each runs before every submission. */
+  readonly preludes: (() => unknown)[] = [];
+  /** It serves only the calls whose arguments pass all of these. */
+  readonly conditions: ((args: unknown[]) => boolean)[] = [];
+
   readonly #graph = new Graph();
   /** For each input of the graph. */
   readonly #suppliers: ((args: unknown[]) => unknown)[] = [];
   readonly #inputsOfConstants = new Map<unknown, GraphValue>();
   readonly #captured = new Map<unknown, Given>();
   /** Each kernel as it was when it was last recorded. Its later setters do not reach the copy. */
-  readonly #copies = new Map<Kernel, { revision: number; copy: EngineKernel }>();
+  readonly #copies = new Map<Kernel, Record<string, EngineKernel>>();
   readonly #results: Value[] = [];
   readonly #cleanups: (() => void)[] = [];
 
   constructor(readonly argumentCount: number) {}
+
+  suits(args: unknown[]): boolean {
+    return args.length === this.argumentCount && this.conditions.every((holds) => holds(args));
+  }
 
   /** Freezes `value` as it is now, unless it is a device array. One array that many steps take is kept once. */
   capture(value: unknown, device: Device): Given {
@@ -83,18 +97,39 @@ export class Plan {
   }
 
   addCall(kernel: Kernel, args: Value[]): GraphValue {
-    const { device, size, settings } = kernel;
+    return this.send(kernel, args, undefined, (copy, call) => this.#graph.addCall(copy, call));
+  }
+
+  /** Gives `way` a copy of the kernel with these `options`, and a call whose operands are the graph's. */
+  send<Result>(
+    kernel: Kernel,
+    args: Value[],
+    options: KernelOptions | undefined,
+    way: (copy: EngineKernel, call: Call) => Result,
+  ): Result {
+    const { device, settings, isFlat } = kernel;
     const { mode } = kernel.constructor as KernelClass;
     this.mode ??= mode === 'auto' ? device.backend.replace(/webgl2?/, 'gpu') : mode;
     this.poolSize = Math.min(this.poolSize, settings.poolSize ?? Infinity);
     const operands = args.map((value, i) =>
-      this.#operandOf(value, device, settings.argumentTypes?.[i] ?? null),
+      this.operandOf(value, device, settings.argumentTypes?.[i] ?? null),
     );
     return kernel.withConstants((copy) => {
       const { names, operands: held } = copy.heldOn(device, settings.constantTypes);
       const constants = { names, operands: held.map((constant) => this.#constantOf(constant, device)) };
-      return this.#graph.addCall(this.#copyOf(kernel), { args: operands, constants, size });
+      return way(this.#copyOf(kernel, options), {
+        args: operands,
+        constants,
+        size: options ? [] : kernel.size,
+        isFlat,
+      });
     });
+  }
+
+  /** Gives the `recording` for a step on device arrays. */
+  beginArrayStep(device: Device): number {
+    this.hasArraySteps = true;
+    return this.#graph.recordOn(device);
   }
 
   addResult(value: Value): void {
@@ -106,11 +141,15 @@ export class Plan {
   async submit(args: unknown[], threads: number): Promise<unknown[]> {
     // Each is a promise, so that none that fails leaves another's rejection unhandled.
     const [downloads, ...known] = await Promise.all([
-      (async () =>
-        this.#graph.submit(
+      (async () => {
+        for (const array of this.arrays) void array.storage; // which throws if it was deleted
+        for (const prelude of this.preludes) prelude();
+        // Other threads compute only what is then downloaded, and never what is written in place.
+        return this.#graph.submit(
           this.#suppliers.map((supply) => supply(args)),
-          threads,
-        ))(),
+          this.hasArraySteps ? 0 : threads,
+        );
+      })(),
       ...this.#results.map(async (value) => value instanceof Given && readGiven(value.valueIn(args))),
     ]);
     return this.#results.map((value, i) => (value instanceof Given ? known[i] : downloads.shift()));
@@ -122,11 +161,11 @@ export class Plan {
   }
 
   #addInput(supply: (args: unknown[]) => unknown, device: Device): GraphValue {
-    this.#suppliers.push((args) => classifyFor(device, supply(args)));
+    this.#suppliers.push((args) => classifyFor(device, supply(args), !this.hasArraySteps));
     return this.#graph.addInput();
   }
 
-  #operandOf(value: Value, device: Device, declared: string | null): unknown {
+  operandOf(value: Value, device: Device, declared: string | null): unknown {
     if (value instanceof GraphValue) return value;
     const type = isVectorType(declared) ? declared : null;
     const supply = (args: unknown[]) => asDeclared(value.valueIn(args), type);
@@ -157,12 +196,14 @@ export class Plan {
     return this.#inputsOfConstants.get(constant);
   }
 
-  #copyOf(kernel: Kernel): EngineKernel {
-    const latest = this.#copies.get(kernel);
-    if (latest?.revision === kernel.revision) return latest.copy;
-    const copy = kernel.compile();
-    this.#cleanups.push(() => copy.destroy());
-    this.#copies.set(kernel, { revision: kernel.revision, copy });
-    return copy;
+  #copyOf(kernel: Kernel, options: KernelOptions | undefined): EngineKernel {
+    const copies = this.#copies.get(kernel) ?? {};
+    this.#copies.set(kernel, copies);
+    const key = `${kernel.revision} ${options?.cellType}`;
+    if (!(key in copies)) {
+      copies[key] = kernel.compile(options);
+      this.#cleanups.push(() => copies[key].destroy());
+    }
+    return copies[key];
   }
 }

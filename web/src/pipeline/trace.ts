@@ -1,14 +1,17 @@
-// Runs an orchestration function once, with handles for values, and records the kernel calls that it makes.
+// Runs an orchestration function once, with handles for values, and records the steps that it takes.
 
 import { intercepting } from '../values/interception';
 import type { Kernel } from '../kernel/kernel';
 import type { Device } from '../engine';
 import { isObject } from '../values/checks';
 import type { AnyFunction } from '../values/types';
+import { DeviceArray } from '../arrays/device-array';
+import { recordingWith } from '../arrays/recording';
+import { type ArrayMaker, ArraySteps, type Handles, type Sample } from './array-steps';
 import { Given, Plan, type Value } from './plan';
 
 /** What a pipeline needs of its instance. */
-export interface Instance {
+export interface Instance extends ArrayMaker {
   /** @internal */
   readonly home: Device;
 }
@@ -44,54 +47,72 @@ const HANDLE_TRAPS: ProxyHandler<object> = {
 
 const everyHandle = new WeakSet();
 
-class Recorder {
-  readonly #handles = new Map<unknown, Value>();
+class Tracer implements Handles {
+  readonly arraySteps: ArraySteps;
+  readonly #handles = new Map<unknown, { value: Value; sample: Sample }>();
 
   constructor(
     readonly gpu: Instance,
     readonly plan: Plan,
-  ) {}
+  ) {
+    this.arraySteps = new ArraySteps(gpu, plan, this);
+  }
 
-  handleFor(value: Value): object {
-    const handle = new Proxy(Object.freeze({}), HANDLE_TRAPS);
+  handleFor(value: Value, sample: Sample): object {
+    // One for a device array has that array's methods.
+    const get = (_: object, key: string | symbol): unknown => {
+      const array = this.arraySteps.resolve(handle) as Record<string | symbol, unknown>;
+      return typeof array[key] === 'function' ? array[key].bind(array) : array[key];
+    };
+    const isArray = 'value' in sample && sample.value instanceof DeviceArray;
+    const handle: object = new Proxy(Object.freeze({}), isArray ? { ...HANDLE_TRAPS, get } : HANDLE_TRAPS);
     everyHandle.add(handle);
-    this.#handles.set(handle, value);
+    this.#handles.set(handle, { value, sample });
     return handle;
   }
 
-  recordCall(kernel: Kernel, args: unknown[]): object {
+  sampleOf(value: unknown): Sample | undefined {
+    return this.#handles.get(value)?.sample;
+  }
+
+  requireOwn(kernel: Kernel): void {
     if (kernel.gpu !== this.gpu)
       throw new Error('A pipeline can only call kernels created by the same GPU instance');
+  }
+
+  recordCall(kernel: Kernel, args: unknown[]): object {
+    this.requireOwn(kernel);
     if (kernel.graphical) throw new Error('graphical kernels are not supported inside pipelines');
     if (kernel.settings.subKernels?.length) throw new Error('kernel maps are not supported inside pipelines');
     if (!kernel.settings.output) throw new Error('A kernel in a pipeline must have a fixed output size');
     return this.handleFor(
       this.plan.addCall(
         kernel,
-        args.map((value) => this.#valueOf(value, kernel)),
+        args.map((value) => this.valueOf(value, kernel.device)),
       ),
+      { kernel },
     );
   }
 
   recordResult(returned: unknown): Trace['assemble'] {
+    if (returned === undefined && this.plan.hasArraySteps) return () => undefined;
     if (!isObject(returned)) return refuseResult();
-    if (everyHandle.has(returned)) {
-      this.plan.addResult(this.#valueOf(returned, this.gpu));
+    if (everyHandle.has(returned) || returned instanceof DeviceArray) {
+      this.plan.addResult(this.valueOf(returned, this.gpu.home));
       return ([value]) => value;
     }
     const keys = Object.keys(returned);
     const isArray = Array.isArray(returned);
     const isPlain = [Object.prototype, null].includes(Object.getPrototypeOf(returned) as object | null);
     if (keys.length === 0 || !(isArray || isPlain)) refuseResult();
-    for (const key of keys) this.plan.addResult(this.#valueOf(returned[key], this.gpu));
+    for (const key of keys) this.plan.addResult(this.valueOf(returned[key], this.gpu.home));
     return (values) => (isArray ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]])));
   }
 
-  #valueOf(value: unknown, user: Instance | Kernel): Value {
-    if (!everyHandle.has(value as object))
-      return this.plan.capture(value, 'home' in user ? user.home : user.device);
+  valueOf(value: unknown, device: Device): Value {
+    if (!everyHandle.has(value as object)) return this.plan.capture(value, device);
     const known = this.#handles.get(value);
-    if (known) return known;
+    if (known) return known.value;
     throw new Error(
       'This handle belongs to a different trace: it cannot be kept, or passed to another pipeline',
     );
@@ -103,25 +124,26 @@ export function record(
   gpu: Instance,
   orchestrate: AnyFunction,
   constants: object,
-  argumentCount: number,
+  samples: unknown[],
 ): Trace {
   if (/Async|Generator/.test(Object.prototype.toString.call(orchestrate))) {
     throw new Error(
       'The orchestration function must be synchronous: async functions and generators cannot be traced',
     );
   }
-  const plan = new Plan(argumentCount);
-  const recorder = new Recorder(gpu, plan);
-  const handles = Array.from({ length: argumentCount }, (_, i) =>
-    recorder.handleFor(new Given((args) => args[i], false)),
+  const plan = new Plan(samples.length);
+  const tracer = new Tracer(gpu, plan);
+  const handles = samples.map((value, index) =>
+    tracer.handleFor(new Given((args) => args[index], false), { index, value }),
   );
-  const run = () => orchestrate.apply({ constants: { ...constants } }, handles);
+  const run = () =>
+    recordingWith(tracer.arraySteps, () => orchestrate.apply({ constants: { ...constants } }, handles));
 
   const { random } = Math;
   Math.random = refuseRandom;
   try {
-    const returned = intercepting((kernel: Kernel, args) => recorder.recordCall(kernel, args), run, true);
-    return { plan, assemble: recorder.recordResult(returned) };
+    const returned = intercepting((kernel: Kernel, args) => tracer.recordCall(kernel, args), run);
+    return { plan, assemble: tracer.recordResult(returned) };
   } catch (error) {
     plan.discard();
     throw error;

@@ -18,6 +18,8 @@ interface Settings {
   graphical: boolean;
   pipeline: boolean;
   immutable: boolean;
+  flat: boolean;
+  checkPrecision: boolean;
 }
 
 /** Constants of these types keep their values, as numbers do. */
@@ -48,8 +50,20 @@ export function exportKernel(
   { backend, inputs, outputs, routines, memoryPages, vertexCode }: KernelDescription,
   samples: unknown[],
   constants: Record<string, unknown>,
-  { argumentTypes, constantTypes, subKernels, graphical, pipeline, immutable }: Settings,
+  {
+    argumentTypes,
+    constantTypes,
+    subKernels,
+    graphical,
+    pipeline,
+    immutable,
+    flat,
+    checkPrecision,
+  }: Settings,
+  isDouble: boolean,
 ): string {
+  if (checkPrecision)
+    throw new Error('An exported kernel has no checks: turn checkPrecision off to export it');
   const arrays = inputs.flatMap((input, index): ExportedInput[] => {
     if (!input.isUsedArray) return [];
     const isConstant = index >= samples.length;
@@ -72,11 +86,16 @@ export function exportKernel(
     backend,
     scalars: samples.map((sample) => (SCALAR_TYPES.includes(typeof sample) ? typeof sample : null)),
     inputs: arrays,
-    outputs: outputs.map((output) => ({ ...output, ...textureFieldsOf(output.layout) })),
+    outputs: outputs.map((output) => ({
+      ...output,
+      layout: { ...output.layout, isFlat: flat && !pipeline },
+      ...textureFieldsOf(output.layout),
+    })),
     keys: subKernels && ['result', ...subKernels.map(({ property }) => String(property))],
     graphical,
     pipeline,
     immutable,
+    isDouble,
     memoryPages,
     vertexCode,
     routines: routines.map(({ code, ...rest }) => ({

@@ -26,6 +26,19 @@ export function toRecord(value: unknown, what: string): Record<string, unknown> 
   return isObject(value) && !isList(value) ? value : refuse(what, 'an object', value);
 }
 
+export const toFlag = (value: unknown, what: string, preset = false): boolean => {
+  if (isAbsent(value)) return preset;
+  return typeof value === 'boolean' || value === 0 || value === 1
+    ? !!value
+    : refuse(what, 'true or false', value);
+};
+
+export const toChoice = <Choice extends string>(
+  value: unknown,
+  what: string,
+  choices: readonly Choice[],
+): Choice => choices.find((choice) => choice === value) ?? refuse(what, `'${choices.join("' or '")}'`, value);
+
 /** The sizes in `[x, y, z]` or `{ x, y, z }`, as they are. Whoever uses them checks their values. */
 export function toSizes(value: unknown, what: string): number[] {
   if (isList(value)) return Array.from(value) as number[];

@@ -4,20 +4,15 @@
 type Interceptor<Target = never> = (kernel: Target, args: unknown[]) => unknown;
 
 export let interceptor: Interceptor | undefined;
-let recording = false;
 
-/** Runs `body` with every call of a kernel handed to `handler` in its place, perhaps only to be recorded. */
-export function intercepting<Target, Result>(
-  handler: Interceptor<Target>,
-  body: () => Result,
-  records = false,
-): Result {
-  const outer = [interceptor, recording] as const;
-  [interceptor, recording] = [handler, records];
+/** Runs `body` with every call of a kernel handed to `handler` in its place. */
+export function intercepting<Target, Result>(handler: Interceptor<Target>, body: () => Result): Result {
+  const outer = interceptor;
+  interceptor = handler;
   try {
     return body();
   } finally {
-    [interceptor, recording] = outer;
+    interceptor = outer;
   }
 }
 
@@ -32,12 +27,4 @@ export function gathering<Result>(promises: unknown[], body: () => Result): Resu
   } finally {
     gathered = outer;
   }
-}
-
-export function refuseRecordedReduce(): void {
-  if (recording) throw new Error('A pipeline cannot record kernel.reduce: call it outside');
-}
-
-export function refuseRecordedWrite(): void {
-  if (recording) throw new Error('A pipeline cannot record a write into a device array: call it outside');
 }

@@ -1,5 +1,6 @@
 // What each worker runs. The build turns it into text.
 
+import { entryOf, type Run } from '../../data/modules';
 import {
   buffersOf,
   type CopiedOrder,
@@ -22,8 +23,6 @@ const PAGE_BYTES = 1 << 16;
 /** A stage may end within microseconds, and to be woken takes tens of them. */
 const LOOKS_BEFORE_SLEEP = 20000;
 
-type Run = (...tilesAndFrame: number[]) => void;
-
 function runnerOf(modules: WebAssembly.Module[], memory: WebAssembly.Memory, frame: number) {
   const params = new Int32Array(memory.buffer, frame);
   const entries: Run[] = [];
@@ -31,8 +30,7 @@ function runnerOf(modules: WebAssembly.Module[], memory: WebAssembly.Memory, fra
     const runs = runsOf(task);
     for (let at = 0; at < runs.length; at += 6 + runs[at + 5]) {
       for (let i = 0; i < runs[at + 5]; i++) params[i] = runs[at + 6 + i];
-      entries[runs[at]] ??= new WebAssembly.Instance(modules[runs[at]], { env: { memory } }).exports
-        .run as Run;
+      entries[runs[at]] ??= entryOf(modules[runs[at]], memory);
       entries[runs[at]](runs[at + 1], runs[at + 2], runs[at + 3], runs[at + 4], frame);
     }
   };

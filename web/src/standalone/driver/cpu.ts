@@ -3,12 +3,11 @@
 import { type Context2D, paint } from '../../data/canvas';
 import { FORMATS } from '../../data/elements';
 import { pixelsOf } from '../../data/images';
+import { entryOf } from '../../data/modules';
 import { shapeResult } from '../../data/results';
 import type { ArrayDescription } from '../../engine/types';
 import { kernelOf, pack, wordsOf } from './call';
 import type { Exported, Surroundings } from './exported';
-
-type Run = (firstColumn: number, endColumn: number, firstRow: number, endRow: number, frame: number) => void;
 
 export function load(
   exported: Exported,
@@ -18,7 +17,7 @@ export function load(
   const memory = new WebAssembly.Memory({ initial: exported.memoryPages });
   const runs = routines.map(({ code }) => {
     const module = new WebAssembly.Module(Uint8Array.from(atob(code), (byte) => byte.charCodeAt(0)));
-    return new WebAssembly.Instance(module, { env: { memory } }).exports.run as Run;
+    return entryOf(module, memory);
   });
   const cellsOf = ({ layout, address }: ArrayDescription) =>
     new FORMATS[layout.format](memory.buffer, address, layout.length);
@@ -44,8 +43,9 @@ export function load(
         if (input.isRead && value !== undefined) pack(value, input, cellsOf(input));
       }
       routines.forEach(({ floats, ints, tiles }, i) => {
-        new Float32Array(memory.buffer).set(wordsOf(floats, args));
-        new Int32Array(memory.buffer).set(wordsOf(ints, args), floats.length);
+        const Floats = exported.isDouble ? Float64Array : Float32Array;
+        new Floats(memory.buffer).set(wordsOf(floats, args));
+        new Int32Array(memory.buffer, floats.length * Floats.BYTES_PER_ELEMENT).set(wordsOf(ints, args));
         runs[i](0, tiles[0], 0, tiles[1], 0);
       });
       return outputs.map(graphical ? show : resultOf);

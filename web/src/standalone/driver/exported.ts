@@ -31,6 +31,7 @@ export interface Exported {
   graphical: boolean;
   pipeline: boolean;
   immutable: boolean;
+  isDouble: boolean;
   memoryPages: number;
   vertexCode: string;
   /** A WebAssembly module is in base 64. */
