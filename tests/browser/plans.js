@@ -4,7 +4,7 @@ const KERNEL_SPECS = ['cases', 'golden', 'differential', 'targets'].map((name) =
 
 /** The cases that are about the runtime and the API, of which another shader compiler would tell nothing. */
 const RUNTIME_CASES =
-  / (api-\w+|arguments|device-array-\w+|language-errors|one-path|recurrence-api|refusals|repeated-calls|weak-devices)\.js /;
+  / (api-\w+|arguments|device-array-\w+|drop-in|language-errors|one-path|recurrence-api|refusals|repeated-calls|weak-devices)\.js /;
 
 /** What tests the benchmark's peers or a bundler, which are the same in any browser. */
 const TOOLS = /bench\.spec|brain\.spec|the benchmark|production build/;

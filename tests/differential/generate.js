@@ -221,7 +221,7 @@ export class Generator {
   }
 }
 
-export function generate(seed) {
+export function generate(seed, wishes = {}) {
   const random = seeded(seed);
   // Short kernels on large grids are the ones that get tiled.
   const isLarge = random.chance(0.25);
@@ -240,6 +240,7 @@ export function generate(seed) {
     hasArrays: random.chance(0.3),
     hasVectors: random.chance(0.15),
     returnsVector: random.chance(0.2),
+    ...wishes,
   };
   return { seed, body: new Generator(random, style).kernel(), ...chooseCalls(random, style) };
 }

@@ -9,6 +9,10 @@ export async function compareSeedInPage({ seed, modes, family }) {
   const { compareSeed, gpuBackends } = await import('/tests/differential/compare.js');
   globalThis.currentWork = `seed ${seed}`;
   globalThis.instances ??= {};
+  if (family === 'doubles') {
+    const { compareDoubles } = await import('/tests/differential/doubles.js');
+    return compareDoubles(seed, (globalThis.instances.cpu ??= new GPU({ mode: 'cpu' })));
+  }
   return compareSeed(
     seed,
     modes.flatMap((mode) => gpuBackends((globalThis.instances[mode] ??= new GPU({ mode })))),

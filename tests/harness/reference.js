@@ -3,7 +3,15 @@ import { isList } from './expect.js';
 
 export const REDUCTIONS = ['sum', 'min', 'max', 'argmin', 'argmax', 'last'];
 
-/** Fractions reach a kernel as float32. */
+export const CELLS = {
+  float: Float32Array,
+  int: Int32Array,
+  uint: Uint32Array,
+  byte: Uint8Array,
+  double: Float64Array,
+};
+
+/** Fractions reach a kernel as float32, unless it has doubles. */
 function narrow(value) {
   if (typeof value === 'number') return Number.isInteger(value) ? value : Math.fround(value);
   if (Array.isArray(value) || value instanceof Float64Array) return Array.from(value, narrow);
@@ -33,15 +41,18 @@ function lenient([length, ...inner], find, position = 0) {
  * `this.cells` needs their number of `components`. `store` rounds a number as the cells hold it.
  */
 export function runInJavaScript(kernel, args, settings) {
-  const { output, constants = {}, functions, components, store = Math.fround } = settings;
+  const { output, constants = {}, functions, components, precision } = settings;
+  const Cells = CELLS[settings.cellType ?? (precision === 'double' ? precision : 'float')];
+  const store = settings.store ?? ((value) => Cells.of(value)[0]);
+  const held = precision === 'double' ? (value) => value : narrow;
   const [x, y = 1, z = 1] = output;
   const compute = link(kernel, functions);
-  const inputs = args.map(narrow);
+  const inputs = args.map(held);
   const cells = [];
   const zero = components ? new Array(components).fill(0) : 0;
   const shared = {
     output: { x, y, z },
-    constants: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, narrow(value)])),
+    constants: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, held(value)])),
     cells: lenient([...output].reverse(), (position) => cells[position] ?? zero),
   };
 

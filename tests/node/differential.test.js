@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { GPU } from 'lockstep-gpu';
 import { compareSeed, gpuBackends } from '../differential/compare.js';
+import { compareDoubles } from '../differential/doubles.js';
 import { generate, sourceOf } from '../differential/generate.js';
 import { interpreterBackend } from '../differential/interpreter.js';
 
@@ -10,6 +11,11 @@ const interpreter = interpreterBackend();
 test('random kernels mean in the IR what they mean in JavaScript', async () => {
   for (let seed = 0; seed < 100; seed++)
     assert.equal((await compareSeed(seed, [interpreter])).failure, undefined);
+});
+
+test("random kernels of precision 'double' give the engine's own bits", async () => {
+  const gpu = new GPU({ mode: 'cpu' });
+  for (let seed = 0; seed < 100; seed++) assert.equal((await compareDoubles(seed, gpu)).failure, undefined);
 });
 
 test('a backend that errs is caught, and its kernel shrunk', async () => {

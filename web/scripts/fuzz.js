@@ -20,7 +20,8 @@ const { values } = parseArgs({
   },
 });
 // The interpreter computes each cell by itself, so it cannot read an earlier one.
-const backends = values.family === 'recurrences' ? MODES : ['interpreter', ...MODES];
+const backends = { recurrences: MODES, doubles: ['cpu'] }[values.family] ?? ['interpreter', ...MODES];
+const families = [...Object.keys(FAMILIES), 'doubles'];
 const options = {
   family: values.family,
   first: Number(values.seed),
@@ -34,6 +35,6 @@ if (![options.first, options.count, options.stopAfter].every(Number.isInteger))
   stop('--seed, --count and --stop-after must be whole numbers.');
 if (!options.backends.every((name) => backends.includes(name)))
   stop(`--backends takes some of: ${backends}.`);
-if (!Object.hasOwn(FAMILIES, options.family)) stop(`--family takes one of: ${Object.keys(FAMILIES)}.`);
+if (!families.includes(options.family)) stop(`--family takes one of: ${families}.`);
 const args = ['tests/differential/run.js', JSON.stringify(options)];
 process.exitCode = runWithBrowsers(values.browser, args, values.code) ? 0 : 1;

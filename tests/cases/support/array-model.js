@@ -1,6 +1,6 @@
 // Device arrays in plain JavaScript. A model lists the cells that it sees, so it shares no stride arithmetic with them.
 
-const CELLS = { float: Float32Array, int: Int32Array, uint: Uint32Array };
+import { CELLS } from '../../harness/reference.js';
 
 export const times = (length, at) => Array.from({ length }, (_, i) => at(i));
 

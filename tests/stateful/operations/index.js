@@ -8,6 +8,7 @@
 //   needs                another operation, without which it is left out
 //
 // Both `draw` and `run` may skip the step. `run` returns a promise only if the sequence must wait for it.
+import algorithms from './algorithms.js';
 import calls from './calls.js';
 import cells from './cells.js';
 import combine from './combine.js';
@@ -31,6 +32,7 @@ export const GROUPS = [
   [0.35, saving],
   [0.08, random],
   [0.3, context],
+  [0.25, { ...views, ...algorithms }],
 ];
 
 export const OPERATIONS = Object.assign({}, BASIC, ...GROUPS.map(([, group]) => group));
