@@ -3,6 +3,7 @@ import { RACES } from '../../tests/bench/contenders.js';
 import { failures, score, tableRows } from '../../tests/bench/figures.js';
 import { measure } from '../../tests/bench/measure.js';
 import { codeFor, codeForAdapter, codeLine } from '../../tests/bench/shader-code.js';
+import { SHORTEST_SAMPLE_MS } from '../../tests/bench/timing.js';
 import { WORKLOADS } from '../../tests/bench/workloads/index.js';
 import { byId, element, fillTable } from '../shared/dom.js';
 import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
@@ -14,7 +15,8 @@ let stopped = false;
 const markLoss = (text) => element('td', { className: 'loss' }, text);
 
 function show({ title, contenders }, rows) {
-  byId('chart').innerHTML = chart(title, rows);
+  onresize = () => (byId('chart').innerHTML = chart(title, rows, byId('chart').clientWidth));
+  onresize();
   byId('score').textContent = score(rows);
   fillTable(byId('table'), tableRows(rows, Object.keys(contenders), markLoss));
   byId('failures').replaceChildren(...failures(rows).map((failure) => element('li', {}, failure)));
@@ -39,7 +41,9 @@ async function run() {
     rows.push({ name: workload.name, results: await measure(workload, race.contenders, options) });
     show(race, rows);
   }
-  byId('status').textContent = stopped ? 'Stopped.' : `Done. Each time is the median of ${options.runs}.`;
+  byId('status').textContent = stopped
+    ? 'Stopped.'
+    : `Done. Each time is the median of ${options.runs}. A job under ${SHORTEST_SAMPLE_MS} ms is repeated for that long.`;
   setRunning(false);
 }
 

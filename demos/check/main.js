@@ -1,12 +1,15 @@
+/* global LOCKSTEP_VERSION */
 import { runCase } from '../../tests/harness/run-case.js';
 import { shaderFaults } from '../../tests/harness/shader-rule.js';
 import { VARIANTS, runsOn } from '../../tests/harness/variants.js';
 import { byId, element, fillSelect, fillTable } from '../shared/dom.js';
-import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
+import { adapterName, describeAdapter, hasContext, rendererName } from '../shared/renderer.js';
 import { loadTopics } from './cases.js';
 
 const ALL = 'all';
 const renderer = rendererName();
+const WEBGLS = { webgl2: 'WebGL2', webgl: 'WebGL1' };
+const absent = Object.keys(WEBGLS).filter((mode) => !hasContext(mode));
 let variants;
 let stopped = false;
 
@@ -64,18 +67,38 @@ async function run(topics) {
   setRunning(true);
 
   const failures = [];
-  for (const cell of cells) failures.push(...(await runCell(cell)));
+  const topicsRun = new Set();
+  for (const cell of cells) {
+    const before = progress.value;
+    failures.push(...(await runCell(cell)));
+    if (progress.value > before) topicsRun.add(cell.topic);
+  }
 
   const notRun = stopped ? `, ${total - progress.value} not run` : '';
   const summary = `${progress.value - failures.length} passed, ${failures.length} failed${notRun}`;
   byId('status').textContent = summary;
-  const machine = [navigator.userAgent, renderer, byId('adapter').textContent];
-  const heading = [`Lockstep, cases: ${byId('topic').value}`, ...machine, summary];
+  const machine = [navigator.userAgent, renderer, byId('adapter').textContent, byId('absent').textContent];
+  const heading = [
+    `Lockstep ${LOCKSTEP_VERSION}`,
+    ...machine.filter(Boolean),
+    `Topics: ${[...topicsRun].join(', ')}`,
+    summary,
+  ];
   byId('report').value = [...heading, '', ...failures].join('\n');
   setRunning(false);
 }
 
+function offer(topics) {
+  layOut(topics);
+  byId('outcome').hidden = true;
+  byId('status').textContent = byId('report').value = '';
+  byId('progress').value = 0;
+}
+
 byId('renderer').textContent = renderer;
+byId('absent').textContent = absent
+  .map((mode) => `This browser has no ${WEBGLS[mode]}, so that is left out.`)
+  .join(' ');
 byId('stop').onclick = () => (stopped = true);
 byId('copy').onclick = () => {
   byId('report').select();
@@ -85,11 +108,12 @@ byId('copy').onclick = () => {
 
 Promise.all([loadTopics(), adapterName()]).then(([topics, adapter]) => {
   byId('adapter').textContent = describeAdapter(adapter);
-  variants = Object.keys(VARIANTS).filter((variant) => adapter || VARIANTS[variant].mode !== 'webgpu');
+  if (!adapter) absent.push('webgpu');
+  variants = Object.keys(VARIANTS).filter((variant) => !absent.includes(VARIANTS[variant].mode));
   const chosen = () => topics.filter(({ name }) => [ALL, name].includes(byId('topic').value));
   fillSelect(byId('topic'), [ALL, ...topics.map(({ name }) => name)]);
-  layOut(topics);
-  byId('topic').onchange = () => layOut(chosen());
+  offer(topics);
+  byId('topic').onchange = () => offer(chosen());
   byId('run').onclick = () => run(chosen());
   byId('run').disabled = false;
 });

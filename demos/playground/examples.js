@@ -41,6 +41,17 @@ export const EXAMPLES = {
   return a;
 }`,
   },
+  'Constants and helpers': {
+    output: '8',
+    args: '[0, 1, 2, 3, 4, 5, 6, 7]',
+    constants: 'gain: 0.25',
+    helpers: `function limit(v) {
+  return Math.min(v, 1);
+}`,
+    source: `function (samples) {
+  return limit(samples[this.thread.x] * this.constants.gain);
+}`,
+  },
   'A mistake': {
     output: '4',
     args: '[1, 2, 3, 4]',

@@ -1,100 +1,117 @@
 import { byId, element, fillSelect } from '../shared/dom.js';
+import { keepInAddress, moveAddress, onAddressChange, readAddress } from './address.js';
 import { createEditor } from './editor.js';
 import { EXAMPLES } from './examples.js';
-import { numbers, picture } from './result.js';
+import { readJob } from './job.js';
+import { viewOf } from './result.js';
+import { ask, cancel } from './runner.js';
 
 const TYPING_PAUSE_MS = 250;
 const NOT_RUN = 'Not run since the last change.';
-const instances = {};
-let pending;
-let updates = 0;
+const OWN = 'Your own';
+const BLANK = { source: '', helpers: '', args: '', constants: '', output: '' };
 
-function readList(id, name) {
-  try {
-    return JSON.parse(`[${byId(id).value}]`);
-  } catch {
-    throw new Error(`${name} must be JSON values with commas between them.`);
-  }
-}
+const fields = {
+  source: createEditor(byId('editor'), 'Kernel source', onEdit),
+  helpers: createEditor(byId('helpers'), 'Helper functions', onEdit),
+  ...Object.fromEntries(['args', 'constants', 'output', 'mode'].map((id) => [id, byId(id)])),
+};
+const readFields = () => Object.fromEntries(Object.entries(fields).map(([name, { value }]) => [name, value]));
 
-function showExplanation({ ir = '', code = '', notes = [] }) {
-  byId('notes').replaceChildren(...notes.map((note) => element('li', {}, note)));
+/** The last fields that were no example's. */
+let ownWork;
+let typingTimer;
+
+function showExplanation({ backend, ir = '', code = '', notes = [] }, warnings = []) {
+  const item = (className) => (text) => element('li', { className }, text);
+  byId('notes').replaceChildren(...warnings.map(item('bad')), ...notes.map(item('')));
   byId('code').textContent = code;
   byId('ir').textContent = ir;
+  // There the code is the IR.
+  byId('ir-section').hidden = backend === 'cpu';
 }
 
-function showError(error) {
-  editor.underline(error);
+function showError(error, helpers = []) {
+  const helper = helpers.findLast(({ name }) => name === error?.functionName);
+  fields.source.underline(helper ? undefined : error);
+  fields.helpers.underline(helper && error, helper?.offset);
   Object.assign(byId('error'), { hidden: !error, textContent: error?.message ?? '' });
 }
 
-/** On WebGPU, a call and `getPixels` give promises. */
-async function execute(kernel, args, { output, graphical }) {
-  const start = performance.now();
-  const result = await kernel(...args);
-  const view = graphical ? picture(await kernel.getPixels(), output) : numbers(result, output);
-  return { view, status: `Ran on ${kernel.backend} in ${Math.ceil(performance.now() - start)} ms.` };
+function showStatus(text, { isRunning = false, isFresh = false } = {}) {
+  byId('status').textContent = text;
+  byId('stop').disabled = !isRunning;
+  byId('result').classList.toggle('stale', !isFresh);
 }
 
-function showOutcome({ view, status }) {
-  byId('status').textContent = status;
-  byId('result').replaceChildren(view);
-  byId('result').classList.remove('stale');
-}
-
-/** Typing only compiles: a loop that is half written may never end. */
-async function update({ run }) {
-  clearTimeout(pending);
-  // A run that ends after a later change shows nothing.
-  const number = ++updates;
-  const isLatest = () => number === updates;
-  byId('result').classList.add('stale');
-  byId('status').textContent = NOT_RUN;
-  let kernel;
+async function update({ runs }) {
+  clearTimeout(typingTimer);
+  cancel();
+  showStatus(runs ? 'Running…' : NOT_RUN, { isRunning: runs });
+  let job;
+  let reply;
   try {
-    const { source } = editor;
-    const mode = byId('mode').value;
-    const args = readList('args', 'The arguments');
-    const graphical = /\bthis\.color\s*\(/.test(source.replace(/\/\/.*|\/\*[^]*?\*\//g, ''));
-    const settings = { output: readList('output', 'The output size'), graphical };
-    kernel = (instances[mode] ??= new GPU({ mode })).createKernel(source, settings);
-    showExplanation(kernel.explain(...args));
-    showError(undefined);
-    if (!run) return;
-    byId('status').textContent = 'Running…';
-    const outcome = await execute(kernel, args, settings);
-    if (!isLatest()) return;
-    showOutcome(outcome);
-    // The code depends on the WebGPU adapter, which is not known before the first call.
-    if (mode === 'webgpu') showExplanation(kernel.explain(...args));
+    job = readJob(readFields());
+    reply = await ask(job, { runs });
   } catch (error) {
-    if (!isLatest()) return;
-    byId('status').textContent = NOT_RUN;
-    showExplanation({});
-    showError(error);
-  } finally {
-    kernel?.destroy();
+    reply = { error };
   }
+  if (!reply) return;
+  const { error, explanation = {}, warnings, outcome } = reply;
+  showError(error, job?.settings.functions);
+  showExplanation(explanation, warnings);
+  if (!outcome) return showStatus(NOT_RUN);
+  byId('result').replaceChildren(...viewOf(outcome));
+  showStatus(`Ran on ${explanation.backend} in ${Math.ceil(outcome.ms)} ms.`, { isFresh: true });
 }
 
-const run = () => update({ run: true });
+const run = () => update({ runs: true });
 
-function compileSoon() {
-  clearTimeout(pending);
-  pending = setTimeout(() => update({ run: false }), TYPING_PAUSE_MS);
+function stop(status) {
+  cancel();
+  showStatus(status);
 }
 
-function loadExample() {
-  const { source, output, args } = EXAMPLES[byId('example').value];
-  editor.source = source;
-  byId('output').value = output;
-  byId('args').value = args;
+/** Makes the list of examples say what the fields hold. */
+function nameTheWork() {
+  const values = readFields();
+  const isShown = (example) =>
+    Object.entries({ ...BLANK, ...example }).every(([name, text]) => values[name] === text);
+  const name = Object.keys(EXAMPLES).find((name) => isShown(EXAMPLES[name]));
+  if (!name) ownWork = values;
+  fillSelect(byId('example'), [...Object.keys(EXAMPLES), ...(ownWork ? [OWN] : [])]);
+  byId('example').value = name ?? OWN;
+}
+
+/** An edit only compiles: a loop that is half written may never end. */
+function onEdit() {
+  stop(NOT_RUN);
+  nameTheWork();
+  keepInAddress(readFields());
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(() => update({ runs: false }), TYPING_PAUSE_MS);
+}
+
+function load(values = Object.values(EXAMPLES)[0]) {
+  for (const [name, field] of Object.entries(fields))
+    field.value = values[name] ?? BLANK[name] ?? field.value;
+  fields.mode.value ||= 'gpu';
+  nameTheWork();
   run();
 }
 
-const editor = createEditor(byId('editor'), { onChange: compileSoon, onRun: run });
-fillSelect(byId('example'), Object.keys(EXAMPLES));
-byId('example').onchange = loadExample;
-byId('mode').onchange = byId('run').onclick = run;
-byId('args').oninput = byId('output').oninput = compileSoon;
-loadExample();
+byId('example').onchange = ({ target }) => {
+  const before = readFields();
+  load({ ...(EXAMPLES[target.value] ?? ownWork), mode: before.mode });
+  moveAddress(before, readFields());
+};
+for (const id of ['args', 'constants', 'output', 'mode']) byId(id).oninput = onEdit;
+byId('run').onclick = run;
+byId('stop').onclick = () => stop('Stopped.');
+addEventListener('keydown', (event) => {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  run();
+});
+onAddressChange(() => load(readAddress()));
+load(readAddress());

@@ -1,30 +1,34 @@
-// A kernel's result, as an element.
+// A kernel's result, as elements.
 import { element, fillTable } from '../shared/dom.js';
 
-const MOST_SHOWN = 16;
+const PLANES_OPEN = 8;
 
-/** The shortest text that reads back as the same float32. */
-function formatCell(cell) {
-  if (typeof cell !== 'number') return `[${Array.from(cell, formatCell).join(', ')}]`;
-  if (Number.isInteger(cell)) return String(cell);
-  const candidates = [6, 7, 8, 9].map((digits) => Number(cell.toPrecision(digits)));
-  return String(candidates.find((value) => Math.fround(value) === cell) ?? cell);
-}
-
-/** The first rows and columns of the first plane. */
-export function numbers(result, output) {
-  const plane = [[result], result, result[0]][output.length - 1];
-  const corner = plane.slice(0, MOST_SHOWN).map((row) => Array.from(row.slice(0, MOST_SHOWN), formatCell));
+function tableOf(corner, [width, height = 1]) {
   const table = element('table');
   fillTable(table, [['y\\x', ...corner[0].keys()], ...corner.map((row, y) => [y, ...row])]);
-  const cells = output.reduce((product, size) => product * size);
   const shown = corner.length * corner[0].length;
-  if (shown < cells) table.createCaption().append(`${shown} of ${cells} cells`);
+  if (shown < width * height) table.createCaption().append(`${shown} of ${width * height} cells`);
   return table;
 }
 
-export function picture(pixels, [width, height]) {
+/** There may be thousands, so a later one gets its table when it is opened. */
+function planeOf(corner, z, output) {
+  const plane = element('details', { open: z < PLANES_OPEN }, element('summary', {}, `z = ${z}`));
+  const fill = () => plane.append(tableOf(corner, output));
+  if (plane.open) fill();
+  else plane.addEventListener('toggle', fill, { once: true });
+  return plane;
+}
+
+function pictureOf(pixels, [width, height]) {
   const canvas = element('canvas', { width, height, role: 'img', ariaLabel: "The kernel's picture" });
-  canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+  canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(pixels), canvas.width), 0, 0);
   return canvas;
+}
+
+export function viewOf({ pixels, planes, output }) {
+  if (pixels) return [pictureOf(pixels, output)];
+  return output.length < 3
+    ? [tableOf(planes[0], output)]
+    : planes.map((corner, z) => planeOf(corner, z, output));
 }

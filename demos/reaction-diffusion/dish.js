@@ -24,34 +24,40 @@ export function paint(state) {
   this.color(t ** 3, 0.08 + 0.85 * t * t, 0.16 + 0.65 * t);
 }
 
-function addDrop(state, dropX, dropY) {
+/** Adds the chemical along a line, whose two ends may be one point. */
+function addStroke(state, fromX, fromY, toX, toY) {
   const { x, y } = this.thread;
   const [u, v] = state[y][x];
-  return Math.hypot(x - dropX, y - dropY) < 6 ? [0.5, 0.25] : [u, v];
+  const [dx, dy] = [toX - fromX, toY - fromY];
+  const along = ((x - fromX) * dx + (y - fromY) * dy) / Math.max(dx * dx + dy * dy, 1);
+  const nearest = Math.min(Math.max(along, 0), 1);
+  return Math.hypot(x - fromX - nearest * dx, y - fromY - nearest * dy) < 6 ? [0.5, 0.25] : [u, v];
 }
 
 function fillWithFood() {
   return [1, 0];
 }
 
+/** Each method gives a promise, as WebGPU needs. Await it before calling the next. */
 export function createDish(gpu) {
   const output = [WIDTH, HEIGHT];
-  const [reactKernel, dropKernel, fillKernel] = [react, addDrop, fillWithFood].map((source) =>
+  const [reactKernel, strokeKernel, fillKernel] = [react, addStroke, fillWithFood].map((source) =>
     gpu.createKernel(source, { output, pipeline: true, immutable: true }),
   );
   const paintKernel = gpu.createKernel(paint, { output, graphical: true });
   let state;
 
-  function replaceState(next) {
+  async function replaceState(result) {
+    const next = await result;
     state?.delete();
     state = next;
   }
 
   return {
     clear: () => replaceState(fillKernel()),
-    drop: (x, y) => replaceState(dropKernel(state, x, y)),
+    stroke: (from, to) => replaceState(strokeKernel(state, ...from, ...to)),
     step: ({ feed, kill }) => replaceState(reactKernel(state, feed, kill)),
-    paint: () => paintKernel(state),
+    paint: async () => paintKernel(state),
     backend: () => paintKernel.backend,
   };
 }

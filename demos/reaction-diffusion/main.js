@@ -1,75 +1,107 @@
-import { byId, fillSelect, sourceOf } from '../shared/dom.js';
+import { byId, element, fillSelect, sourceOf } from '../shared/dom.js';
 import { HEIGHT, WIDTH, createDish, paint, react } from './dish.js';
+import { PATTERNS } from './patterns.js';
 
-const PATTERNS = {
-  Coral: { feed: 0.0545, kill: 0.062 },
-  Maze: { feed: 0.029, kill: 0.057 },
-  'Dividing cells': { feed: 0.03, kill: 0.062 },
-  Waves: { feed: 0.014, kill: 0.045 },
-};
+const LOST =
+  'The browser took the GPU away from this page, and the pattern with it. ' +
+  'It starts again when the GPU is back, or when you press Restart.';
 
-const canvas = Object.assign(document.createElement('canvas'), {
-  role: 'img',
-  ariaLabel: 'The growing pattern',
-});
-const dish = createDish(new GPU({ canvas }));
+let gpu;
+let dish;
 let steps = 0;
-let nextFrame;
+let isPlaying = false;
+let isFrameDue = false;
 let lastFrameAt;
 let frameMs = 0;
+let work = Promise.resolve();
 
-function show() {
-  dish.paint();
-  const rate = nextFrame && frameMs ? `, ${Math.round(1000 / frameMs)} fps` : '';
-  byId('status').textContent = `Step ${steps} of ${WIDTH} × ${HEIGHT} cells on ${dish.backend()}${rate}`;
+function showFailure(error) {
+  dish = undefined;
+  byId('status').textContent = '';
+  byId('error').textContent = /\blost\b/.test(error.message) ? LOST : error.message;
 }
 
-function frame(now) {
-  nextFrame = requestAnimationFrame(frame);
+/** Does `job` once the earlier ones are done, since each replaces the state that the next reads. */
+const inTurn = (job) => (work = work.then(job).catch(showFailure));
+
+/** Changes the dish, if there is one, and shows it. */
+const change = (job) =>
+  inTurn(async () => {
+    if (!dish) return;
+    await job();
+    await dish.paint();
+    const rate = isPlaying && frameMs ? `, ${Math.round(1000 / frameMs)} fps` : '';
+    byId('status').textContent = `Step ${steps} of ${WIDTH} × ${HEIGHT} cells on ${dish.backend()}${rate}`;
+  });
+
+async function frame(now) {
   const elapsed = now - (lastFrameAt ?? now);
   frameMs = frameMs ? 0.9 * frameMs + 0.1 * elapsed : elapsed;
   lastFrameAt = now;
-  for (let i = 0; i < byId('steps').valueAsNumber; i++, steps++) dish.step(PATTERNS[byId('pattern').value]);
-  show();
+  await change(async () => {
+    const pattern = PATTERNS[byId('pattern').value];
+    for (let i = 0; isPlaying && i < byId('steps').valueAsNumber; i++, steps++) await dish.step(pattern);
+    // Or else frames would be queued faster than a slow device draws them.
+    if (gpu.mode === 'webgpu') await gpu.finish();
+  });
+  isFrameDue = isPlaying && Boolean(requestAnimationFrame(frame));
 }
 
 function setPlaying(playing) {
-  cancelAnimationFrame(nextFrame);
-  nextFrame = playing ? requestAnimationFrame(frame) : undefined;
+  isPlaying = playing;
   lastFrameAt = undefined;
   byId('play').textContent = playing ? 'Pause' : 'Play';
+  isFrameDue ||= playing && Boolean(requestAnimationFrame(frame));
 }
 
-function dropAtRandom(count) {
-  for (let i = 0; i < count; i++) dish.drop(Math.random() * WIDTH, Math.random() * HEIGHT);
-  show();
+const dropAtRandom = (count) =>
+  change(async () => {
+    for (let i = 0; i < count; i++) {
+      const point = [Math.random() * WIDTH, Math.random() * HEIGHT];
+      await dish.stroke(point, point);
+    }
+  });
+
+function createCanvas() {
+  const canvas = element('canvas', { role: 'img', ariaLabel: 'The growing pattern' });
+  let last;
+  canvas.onpointerdown = canvas.onpointermove = ({ type, buttons, offsetX, offsetY, pointerId }) => {
+    if (type === 'pointerdown') canvas.setPointerCapture(pointerId);
+    // Row 0 is at the bottom.
+    const point = [(offsetX / canvas.clientWidth) * WIDTH, (1 - offsetY / canvas.clientHeight) * HEIGHT];
+    const from = type === 'pointerdown' ? point : (last ?? point);
+    last = buttons ? point : undefined;
+    if (buttons) change(() => dish.stroke(from, point));
+  };
+  canvas.addEventListener(
+    'webglcontextlost',
+    () => canvas.isConnected && inTurn(() => showFailure(new Error('lost'))),
+  );
+  canvas.addEventListener('webglcontextrestored', () => canvas.isConnected && restart());
+  return canvas;
 }
 
+/** On a new canvas, since one keeps its first kind of context. */
 function restart() {
-  byId('error').textContent = '';
-  steps = 0;
-  dish.clear();
+  inTurn(async () => {
+    byId('error').textContent = '';
+    steps = 0;
+    gpu?.destroy();
+    // A canvas that was given is its giver's to release, and a page has room for few contexts.
+    gpu?.context?.getExtension?.('WEBGL_lose_context')?.loseContext();
+    const canvas = createCanvas();
+    byId('dish').replaceChildren(canvas);
+    gpu = new GPU({ canvas, mode: byId('mode').value });
+    dish = createDish(gpu);
+    await dish.clear();
+  });
   dropAtRandom(48);
 }
 
-canvas.onpointerdown = canvas.onpointermove = ({ buttons, offsetX, offsetY }) => {
-  if (!buttons) return;
-  // Row 0 is at the bottom.
-  dish.drop((offsetX / canvas.clientWidth) * WIDTH, (1 - offsetY / canvas.clientHeight) * HEIGHT);
-  if (!nextFrame) show();
-};
-
-// A lost context takes the state with it; Restart makes it anew.
-addEventListener('error', ({ message }) => {
-  setPlaying(false);
-  byId('error').textContent = message;
-});
-
-byId('dish').append(canvas);
 byId('source').textContent = [react, paint].map(sourceOf).join('\n\n');
 fillSelect(byId('pattern'), Object.keys(PATTERNS));
-byId('pattern').onchange = byId('restart').onclick = restart;
-byId('play').onclick = () => setPlaying(!nextFrame);
+byId('pattern').onchange = byId('mode').onchange = byId('restart').onclick = restart;
+byId('play').onclick = () => setPlaying(!isPlaying);
 byId('drop').onclick = () => dropAtRandom(1);
 
 restart();

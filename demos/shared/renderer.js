@@ -8,6 +8,13 @@ export function rendererName() {
   return name;
 }
 
+/** Whether this browser gives a context of `kind`, which is 'webgl' or 'webgl2'. */
+export function hasContext(kind) {
+  const gl = document.createElement('canvas').getContext(kind);
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  return Boolean(gl);
+}
+
 /** What a WebGPU device says that it runs on, or undefined if this browser gives none. */
 export async function adapterName() {
   try {

@@ -86,7 +86,8 @@ val explanation_of(const compile::Compiled& compiled, const ir::Target& target) 
     ir += gap + routine.ir;
     code += gap + (compile::recipe_for(target).prints_text
                        ? routine.code
-                       : "a WebAssembly module of " + std::to_string(routine.code.size()) + " bytes");
+                       : "// A WebAssembly module of " + std::to_string(routine.code.size()) +
+                             " bytes, which does this:\n" + routine.ir);
     for (const std::string& note : routine.notes) {
       if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
     }

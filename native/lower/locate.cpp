@@ -11,9 +11,12 @@ constexpr size_t kWindowBytes = 60;
 
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
+/// As JavaScript counts them, and so its stack traces and editors: one of four bytes, such as an emoji, is
+/// two.
 int count_characters(std::string_view text) {
-  return static_cast<int>(text.size()) -
-         static_cast<int>(std::count_if(text.begin(), text.end(), continues_character));
+  int count = 0;
+  for (const char byte : text) count += continues_character(byte) ? 0 : (byte & 0xF0) == 0xF0 ? 2 : 1;
+  return count;
 }
 
 /// `line`, and under it a mark from byte `begin` to byte `end`.

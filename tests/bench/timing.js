@@ -1,7 +1,7 @@
 // The clock. Nothing here knows what it times.
 
 /** A browser's clock may tick only once a millisecond, so a short job is repeated for this long. */
-const SHORTEST_SAMPLE_MS = 20;
+export const SHORTEST_SAMPLE_MS = 20;
 // Engines compile hot JavaScript and WebAssembly a second time, and libraries fill their pools.
 const WARM_UP = { ms: 200, samples: 4 };
 

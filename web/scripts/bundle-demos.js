@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundleManual } from './bundle-manual.js';
 import { root } from './shell.js';
 
 /** The regression cases as text, by path. Bundling them as code would rewrite the kernels under test. */
@@ -12,6 +13,14 @@ function caseSources() {
       .map((file) => `/${folder}/${file.replaceAll('\\', '/')}`),
   );
   return Object.fromEntries(files.map((file) => [file, readFileSync(join(root, 'tests', file), 'utf8')]));
+}
+
+/** The library, and then the playground's worker. */
+async function playgroundWorker() {
+  const entryPoints = [join(root, 'demos/playground/worker.js')];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
+  const library = readFileSync(join(root, 'web/dist/lockstep.min.js'), 'utf8');
+  return `${library.replace(/^\/\/# sourceMappingURL.*/m, '')}\n${outputFiles[0].text}`;
 }
 
 export async function bundleDemos() {
@@ -25,8 +34,13 @@ export async function bundleDemos() {
     },
     outdir: 'dist',
     bundle: true,
-    define: { CASE_SOURCES: JSON.stringify(JSON.stringify(caseSources())) },
+    define: {
+      CASE_SOURCES: JSON.stringify(JSON.stringify(caseSources())),
+      PLAYGROUND_WORKER: JSON.stringify(await playgroundWorker()),
+      LOCKSTEP_VERSION: JSON.stringify(JSON.parse(readFileSync(join(root, 'package.json'))).version),
+    },
     loader: { '.wasm': 'dataurl' },
     logLevel: 'warning',
   });
+  bundleManual();
 }
