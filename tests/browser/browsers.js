@@ -1,15 +1,19 @@
 // The browsers that the tests and the benchmark can drive, as Playwright options.
 import { onPath } from '../../web/scripts/shell.js';
 
-const chromiumPath = process.env.LOCKSTEP_CHROMIUM ?? onPath('chromium', 'google-chrome');
-const firefoxPath = process.env.LOCKSTEP_FIREFOX ?? onPath('firefox-esr', 'firefox');
+// Looked for on each use, since a run may install them after it has loaded this.
+const chromiumPath = () => process.env.LOCKSTEP_CHROMIUM ?? onPath('chromium', 'google-chrome');
+const firefoxPath = () => process.env.LOCKSTEP_FIREFOX ?? onPath('firefox-esr', 'firefox');
 
 const chromium = (...args) => ({
   browserName: 'chromium',
-  launchOptions: {
+  get launchOptions() {
+    const executablePath = chromiumPath();
     // Without a path, this channel is Playwright's own download of the full browser.
-    ...(chromiumPath ? { executablePath: chromiumPath } : { channel: 'chromium' }),
-    args: ['--disable-quic', ...args],
+    return {
+      ...(executablePath ? { executablePath } : { channel: 'chromium' }),
+      args: ['--disable-quic', ...args],
+    };
   },
 });
 
@@ -23,6 +27,13 @@ const SOFTWARE_WEBGPU = [
   '--use-webgpu-adapter=swiftshader',
 ];
 
+const FIREFOX_PREFERENCES = {
+  'webgl.force-enabled': true,
+  'dom.webgpu.enabled': true,
+  'gfx.webgpu.ignore-blocklist': true,
+  'dom.max_script_run_time': 0,
+};
+
 export const BROWSERS = {
   chromium: chromium('--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...SOFTWARE_WEBGPU),
   'chromium-gpu': chromium(...ANY_GPU, '--enable-unsafe-webgpu'),
@@ -32,15 +43,13 @@ export const BROWSERS = {
   'chromium-d3d11': chromium('--use-angle=d3d11', ...ANY_GPU),
   firefox: {
     browserName: 'firefox',
-    launchOptions: {
+    get launchOptions() {
+      const executablePath = firefoxPath();
       // A stock Firefox speaks WebDriver BiDi, which this channel selects.
-      ...(firefoxPath && { executablePath: firefoxPath, channel: 'moz-firefox' }),
-      firefoxUserPrefs: {
-        'webgl.force-enabled': true,
-        'dom.webgpu.enabled': true,
-        'gfx.webgpu.ignore-blocklist': true,
-        'dom.max_script_run_time': 0,
-      },
+      return {
+        ...(executablePath && { executablePath, channel: 'moz-firefox' }),
+        firefoxUserPrefs: FIREFOX_PREFERENCES,
+      };
     },
   },
 };

@@ -1,6 +1,7 @@
 // npm run lint [-- names]: runs every linter, or those named.
 import { clangTidy } from './clang-tidy.js';
 import { installDependencies, stop, succeeds, tracked } from './shell.js';
+import { providePackages } from './system-packages.js';
 
 const LINTERS = {
   eslint: () => succeeds('npx', ['eslint', '--config', '.eslint.config.js', '--max-warnings', '0']),
@@ -13,6 +14,7 @@ const LINTERS = {
 };
 
 installDependencies();
+providePackages(['lint']);
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LINTERS);
 const failed = [];
 for (const name of names) {

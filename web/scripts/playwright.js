@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { clearFxcReport, printFxcSummary } from '../../tests/direct3d/fxc-report.js';
 import { chooseTargets } from '../../tests/targets/targets.js';
 import { onPath, root, run, stop, succeeds } from './shell.js';
+import { providePackages } from './system-packages.js';
 
 export const PLAYWRIGHT = join(root, 'node_modules/@playwright/test/cli.js');
 
@@ -11,6 +12,7 @@ const CODES = ['card', 'software'];
 /** The targets in `names`, with whatever they need installed. */
 function prepareTargets(names) {
   try {
+    providePackages(chooseTargets(names).map(({ name }) => name));
     const targets = chooseTargets(names);
     for (const { prepare, browserName, launchOptions } of targets) {
       if (prepare) prepare();

@@ -1,9 +1,12 @@
 // npm test [-- --browsers a,b --code software]: runs every suite, and ends with the table of browser by backend.
 import { parseArgs } from 'node:util';
 import { browserSuite, nativeSuite, nodeSuite } from './suites.js';
+import { providePackages } from './system-packages.js';
 import { summary, total } from './tally.js';
 
 const { values } = parseArgs({ options: { browsers: { type: 'string' }, code: { type: 'string' } } });
+
+providePackages(['native', 'node']);
 
 const results = { 'C++': nativeSuite(), Node: nodeSuite(), Browsers: browserSuite(values) };
 
