@@ -8,6 +8,7 @@ const FLOORS = [
   'standalone/',
   'kernel/',
   'pipeline/',
+  'inference/',
   '(gpu|modes)\\.ts',
   'compat/',
   '(exports|index|global)\\.ts',

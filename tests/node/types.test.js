@@ -11,6 +11,7 @@ function errorsIn(fixture, declarations) {
   const options = {
     strict: true,
     noEmit: true,
+    declaration: true,
     skipDefaultLibCheck: true,
     target: ts.ScriptTarget.ES2020,
     module: ts.ModuleKind.Preserve,
@@ -32,4 +33,8 @@ test('a GPU.js TypeScript program compiles against our types', () => {
 // The program is never changed to suit the library: it is what someone has written.
 test('a program that uses every type and member of release 0.1 still compiles', () => {
   assert.equal(errorsIn('program-0.1.ts', OURS), '');
+});
+
+test('the types of calls and results follow from the function and the settings', () => {
+  assert.equal(errorsIn('inferred-program.ts', OURS), '');
 });

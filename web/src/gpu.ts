@@ -32,6 +32,9 @@ import { Mapper, type MapSettings } from './kernel/map';
 import { open } from './kernel/saved';
 import { isDouble, type KernelSettings, toCanvas, toContext, toText } from './kernel/settings';
 import { WebGPUKernel } from './kernel/webgpu-kernel';
+import type { ArrayOfExpression, AxesOfData, AxesOfSizes, CellTypeOfData } from './inference/device-array';
+import type { FunctionFor, InferableSettings, KernelFor, OnlyKnown } from './inference/kernel';
+import type { Awaiting } from './inference/results';
 import { backendOfContext, backendsOf, firstThatWorks, GL_BACKENDS } from './modes';
 import {
   type CallablePipeline,
@@ -40,7 +43,7 @@ import {
   type PipelineFunction,
   type PipelineSettings,
 } from './pipeline/pipeline';
-import type { KernelFunction, KernelOutput, KernelVariable } from './kernel/types';
+import type { KernelFunction, KernelVariable, MappedResult } from './kernel/types';
 import type { AnyFunction, Mode, NumberArray, ThreadFunction, Untyped, UpToFourDeep } from './values/types';
 
 declare module './kernel/kernel' {
@@ -62,8 +65,7 @@ export interface GPUSettings extends Pick<
   checkPrecision?: boolean;
 }
 
-/** What a kernel map returns: the kernel's own output as `result`, and one for each of its functions. */
-export type MappedResult = { result: KernelOutput } & Record<string, KernelOutput>;
+type ArrayData = Exclude<KernelVariable, number | boolean>;
 
 const INSTANCE_SETTINGS = [
   'mode',
@@ -75,8 +77,11 @@ const INSTANCE_SETTINGS = [
   'checkPrecision',
 ];
 
-/** Makes kernels, and owns the context that they share. */
-export class GPU {
+/**
+ * Makes kernels, and owns the context that they share. Its type parameters tell which results are promises. No member
+ * has them, so that any instance may stand for any other.
+ */
+export class GPU<Asked extends Mode = Mode, Shared = unknown> {
   static get isGPUSupported(): boolean {
     return GL_BACKENDS.some((backend) => backend.isSupported);
   }
@@ -142,7 +147,7 @@ export class GPU {
   // Once unlisted, a kernel whose callable was dropped can be collected too, and its memory with it.
   readonly #callables = new FinalizationRegistry<Kernel>((kernel) => this.forget(kernel));
 
-  constructor(settings?: GPUSettings | null) {
+  constructor(settings?: (GPUSettings & { mode?: Asked | null; device?: Shared }) | null) {
     const given = toRecord(settings, 'The settings of a GPU');
     const { canvas, device, functions, nativeFunctions } = given;
     const mode = given.mode || (device ? 'webgpu' : undefined);
@@ -183,6 +188,16 @@ export class GPU {
   }
 
   /** Makes a kernel of a function, of its source, or of what `toJSON` saved. The first call compiles it. */
+  createKernel<
+    Fn extends FunctionFor<Settings> | string,
+    Asked extends Mode,
+    Shared,
+    Settings extends InferableSettings = object,
+  >(
+    this: GPU<Asked, Shared>,
+    source: Fn,
+    settings?: OnlyKnown<Settings>,
+  ): KernelFor<Fn, Settings, Awaiting<Asked, Shared>>;
   createKernel<Args extends unknown[] = Untyped[], Constants = Untyped>(
     source: KernelFunction<Args, Constants> | string | SavedKernel | { settings: object },
     settings?: KernelSettings,
@@ -199,6 +214,18 @@ export class GPU {
   }
 
   /** Makes a kernel with one more output for each of `functions`: what that last returned in each cell. */
+  createKernelMap<
+    Mapped extends Record<string, AnyFunction> | [] | AnyFunction[],
+    Fn extends FunctionFor<Settings>,
+    Asked extends Mode,
+    Shared,
+    Settings extends InferableSettings = object,
+  >(
+    this: GPU<Asked, Shared>,
+    functions: Mapped,
+    source: Fn,
+    settings?: OnlyKnown<Settings>,
+  ): KernelFor<Fn, Settings, Awaiting<Asked, Shared>, Mapped>;
   createKernelMap<Args extends unknown[] = Untyped[], Constants = Untyped>(
     functions: Record<string, AnyFunction | string> | (AnyFunction | string)[],
     source: KernelFunction<Args, Constants> | string,
@@ -227,15 +254,35 @@ export class GPU {
   }
 
   /** A zeroed array on the GPU: `('int', 19, 53)`, `('int[19][53]')`, and either with an order at the end. */
-  deviceArray(type: TypeExpression, ...shapeAndOrder: (number | readonly number[] | Order)[]): DeviceArray {
+  deviceArray<
+    Text extends TypeExpression,
+    Sizes extends (number | [] | readonly number[] | Order)[],
+    Asked extends Mode,
+    Shared,
+  >(
+    this: GPU<Asked, Shared>,
+    type: Text,
+    ...shapeAndOrder: Sizes
+  ): ArrayOfExpression<Text, AxesOfSizes<Sizes>, Awaiting<Asked, Shared>>;
+  deviceArray(type: TypeExpression, ...shapeAndOrder: (number | readonly number[] | Order)[]): DeviceArray;
+  deviceArray(type: TypeExpression, ...shapeAndOrder: unknown[]): DeviceArray {
     return createZeroed((cells) => this.#homeOf(cells), type, shapeAndOrder);
   }
 
   /** A copy on the GPU of nested or typed arrays, an `Input`, a texture or a device array. */
-  deviceArrayFrom(
-    data: Exclude<KernelVariable, number | boolean>,
-    options?: DeviceArrayOptions,
-  ): DeviceArray {
+  deviceArrayFrom<
+    Data extends ArrayData,
+    Asked extends Mode,
+    Shared,
+    Text extends TypeExpression = CellTypeOfData<Data>,
+    Shape extends [] | ArrayLike<number> = AxesOfData<Data>,
+  >(
+    this: GPU<Asked, Shared>,
+    data: Data,
+    options?: DeviceArrayOptions & { type?: Text; shape?: Shape },
+  ): ArrayOfExpression<Text, Shape, Awaiting<Asked, Shared>>;
+  deviceArrayFrom(data: ArrayData, options?: DeviceArrayOptions): DeviceArray;
+  deviceArrayFrom(data: ArrayData, options?: DeviceArrayOptions): DeviceArray {
     return createFrom((cells) => this.#homeOf(cells), data, options);
   }
 

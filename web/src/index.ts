@@ -21,7 +21,11 @@ export type { IntoOptions } from './kernel/into';
 export type { Ragged, RaggedRow } from './values/ragged';
 export type * from './compat/types';
 export type { CellType, Explanation, KernelError, SavedKernel } from './engine';
-export type { GPUSettings, MappedResult } from './gpu';
+export type { GPUSettings } from './gpu';
+// A program that exports a kernel or an array must be able to name its type.
+export type { DeviceArrayOf } from './inference/device-array';
+export type { InferredKernel } from './inference/kernel';
+export type { Castable, Later, TextureOf } from './inference/results';
 export type { CallableKernel } from './kernel/callable';
 export type { KernelSettings } from './kernel/settings';
 export type {
@@ -30,7 +34,7 @@ export type {
   PipelineResult,
   PipelineSettings,
 } from './pipeline/pipeline';
-export type { KernelFunction, KernelOutput, KernelVariable } from './kernel/types';
+export type { KernelFunction, KernelOutput, KernelVariable, MappedResult } from './kernel/types';
 export type {
   KernelThis,
   Mode,

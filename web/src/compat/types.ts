@@ -1,9 +1,8 @@
 // The names that GPU.js's declarations give to the types, so that its TypeScript programs compile.
 
-import type { MappedResult } from '../gpu';
 import type { CallableKernel } from '../kernel/callable';
 import type { FunctionSource } from '../kernel/functions';
-import type { KernelOutput, KernelVariable } from '../kernel/types';
+import type { KernelOutput, KernelVariable, MappedResult } from '../kernel/types';
 import type { AnyFunction, ThreadFunction, ThreadKernelVariable, Untyped } from '../values/types';
 
 export type { SavedKernel as IKernelJSON } from '../engine';

@@ -7,10 +7,13 @@ import type { Kernel } from './kernel';
 
 type GLMembers = Pick<GLKernel, 'TextureConstructor' | 'formatValues' | 'renderOutput' | 'renderRawOutput'>;
 
-export interface CallableKernel<Result = KernelOutput> extends Kernel, GLMembers {
-  (...args: KernelVariable[]): Result;
+export interface CallableMembers extends Kernel, GLMembers {
   /** The object behind this function: an instance of the backend's class. */
   readonly kernel: Kernel;
+}
+
+export interface CallableKernel<Result = KernelOutput> extends CallableMembers {
+  (...args: KernelVariable[]): Result;
   /** One call as under `asyncMode`. */
   exec(...args: KernelVariable[]): Promise<Result>;
 }

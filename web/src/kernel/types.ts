@@ -20,6 +20,9 @@ export type KernelFunction<Args extends unknown[] = ThreadKernelVariable[], Cons
 
 export type KernelOutput = void | number | TextureArrayOutput | Texture;
 
+/** What a kernel map returns: the kernel's own output as `result`, and one for each of its functions. */
+export type MappedResult = { result: KernelOutput } & Record<string, KernelOutput>;
+
 /** An argument or a constant. */
 export type KernelVariable =
   | boolean
