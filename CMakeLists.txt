@@ -79,7 +79,7 @@ list(TRANSFORM js_libraries PREPEND --js-library= OUTPUT_VARIABLE js_library_opt
 set_target_properties(lockstep-native PROPERTIES SUFFIX .cjs LINK_DEPENDS "${js_libraries}")
 
 target_link_options(lockstep-native PRIVATE
-  --no-entry -Wl,--wrap=strtod -lembind -fwasm-exceptions ${js_library_options}
+  --no-entry -Wl,--wrap=strtod,--wrap=snprintf -lembind -fwasm-exceptions ${js_library_options}
   # One synchronous factory that evaluates no text. web/scripts/bundle.js embeds the WebAssembly.
   -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
   # The glue for 'web' uses nothing that a worker or Node lacks, and imports nothing that a bundler would chase.

@@ -1,5 +1,6 @@
 #include "arrays/accumulate.h"
 
+#include "arrays/joins.h"
 #include "arrays/place.h"
 #include "arrays/reduce.h"
 #include "arrays/sort.h"
@@ -123,10 +124,25 @@ void join_into(Builtins& builtins, const Array& values, std::span<const Array> l
   runtime::note_write(target.storage, builtins.pending);
 }
 
+/// The same, but a sum that would wrap is a fault if it `checks_precision`. So the sums are tried on copies
+/// first.
+void join_checked(Builtins& builtins, const Array& values, std::span<const Array> lists, const Array& target,
+                  Combine combine, bool checks_precision) {
+  if (checks_precision && combine == Combine::Add && may_wrap(builtins, target.type())) {
+    const auto trial = [&](CellType type) {
+      Array sums = {builtins.copy_of(builtins.flatten(target), type).storage, dense_like(target.view)};
+      join_into(builtins, builtins.copy_of(values, type), lists, sums, combine);
+      return sums;
+    };
+    require_unwrapped(builtins, trial(target.type()), trial(CellType::Float));
+  }
+  join_into(builtins, values, lists, target, combine);
+}
+
 }  // namespace
 
-void accumulate(Builtins& builtins, const Array& values, const Array& target, IndexLists at,
-                Combine combine) {
+void accumulate(Builtins& builtins, const Array& values, const Array& target, IndexLists at, Combine combine,
+                bool checks_precision) {
   std::vector<Array> lists;
   for (int axis = 0; axis < target.view.rank; ++axis) {
     const bool is_on_host = at[axis]->storage->is_argument();
@@ -135,10 +151,11 @@ void accumulate(Builtins& builtins, const Array& values, const Array& target, In
     // The target's own cells would change while they are read.
     if (list.storage == target.storage) list = builtins.copy_of(list, list.type());
   }
-  join_into(builtins, values, lists, target, combine);
+  join_checked(builtins, values, lists, target, combine, checks_precision);
 }
 
-Array count_bins(Builtins& builtins, const Array& keys, int bins, const Array* weights) {
+Array count_bins(Builtins& builtins, const Array& keys, int bins, const Array* weights,
+                 bool checks_precision) {
   const CellType type = weights != nullptr ? type_of_sums(weights->type()) : CellType::Int;
   if (!builtins.is_gpu() && weights == nullptr && is_whole(keys.type())) {
     const Array counts = allocate(builtins.backend, type, list_of(bins + 1));
@@ -151,7 +168,7 @@ Array count_bins(Builtins& builtins, const Array& keys, int bins, const Array* w
   // These are computed, so that on WebGPU a fault spoils them.
   Array totals = builtins.run("function () { return 0; }", {}, type, bins);
   const Array values = weights != nullptr ? *weights : builtins.repeat(1, type, keys.view.cells());
-  join_into(builtins, values, {&keys, 1}, totals, Combine::Add);
+  join_checked(builtins, values, {&keys, 1}, totals, Combine::Add, checks_precision && weights != nullptr);
   return totals;
 }
 

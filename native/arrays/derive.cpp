@@ -8,7 +8,6 @@ namespace lockstep::arrays {
 namespace {
 
 using enum Method;
-static_assert(static_cast<int>(Mean) == static_cast<int>(Reduction::Mean));
 
 int last_extent(const View& view) { return view.shape[view.rank - 1]; }
 
@@ -38,13 +37,12 @@ std::vector<Array> compute(Builtins& builtins, const Derivation& derivation,
     for (const Outline& result : results) arrays.push_back(derive_from_nothing(builtins, method, result));
     return arrays;
   }
-  if (method <= Mean)
-    return reduce(builtins, operands[0], static_cast<Reduction>(method), number, checks_precision);
+  if (is_reduction(method)) return reduce(builtins, operands[0], method, number, checks_precision);
   const Array list = builtins.flatten(operands[0]);
   const Array second = operands.size() > 1 ? builtins.flatten(operands[1]) : list;
   const int length = last_extent(operands[0].view);
   if (method == BinCount)
-    return {count_bins(builtins, list, number, operands.size() > 1 ? &second : nullptr)};
+    return {count_bins(builtins, list, number, operands.size() > 1 ? &second : nullptr, checks_precision)};
   if (method == Filter) return {filter(builtins, list, second)};
   if (method == Sort) return {sorted_values(builtins, list, length)};
   const Array positions = sorted_positions(builtins, list, {length, method == TopK});
@@ -60,7 +58,7 @@ Derivation plan_derivation(Method method, std::optional<double> number, bool che
   const View& view = operands[0].view;
   Derivation made{method, kAllAxes, checks_precision};
   Outline result{operands.back().type(), dense_like(view)};
-  if (method <= Mean && number) made.number = checked_axis(view, *number);
+  if (is_reduction(method) && number) made.number = checked_axis(view, *number);
   switch (method) {
     case CumulativeSum:
       result = {type_of_sums(result.type), number ? result.view : list_of(view.cells())};

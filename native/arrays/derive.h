@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "arrays/reduce.h"
@@ -10,28 +8,7 @@
 // The methods of a device array that make new ones.
 namespace lockstep::arrays {
 
-/// It starts as `Reduction` does.
-enum class Method : uint8_t {
-  Sum,
-  Min,
-  Max,
-  ArgMin,
-  ArgMax,
-  CumulativeSum,
-  Mean,
-  Sort,
-  ArgSort,
-  TopK,
-  BinCount,
-  Filter
-};
-
-/// In the order of the enum, as the shim knows them.
-inline constexpr std::array<std::string_view, 12> kMethodNames = {"sum",     "min",    "max",      "argmin",
-                                                                  "argmax",  "cumsum", "mean",     "toSorted",
-                                                                  "argsort", "topk",   "bincount", "filter"};
-
-/// A call of one. Its *operands* are the array, and then any weights or mask.
+/// A call of a method. Its *operands* are the array, and then any weights or mask.
 struct Derivation {
   Method method;
   int number;  ///< the axis, or how many cells or bins

@@ -5,7 +5,7 @@
 namespace lockstep::arrays {
 
 /// Writes `values` over the cells that `target` sees, at a cost that follows their number. It has the
-/// target's shape and format, and is a kernel's result a dense array in a storage of its own, or one cell
+/// target's shape and format, and is a kernel's result, a dense array in a storage of its own, or one cell
 /// that is broadcast.
 void place(BuiltinForms& forms, const runtime::Argument& values, const Array& target,
            runtime::Pending& pending);

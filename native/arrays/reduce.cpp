@@ -1,5 +1,6 @@
 #include "arrays/reduce.h"
 
+#include "arrays/joins.h"
 #include "arrays/scan.h"
 #include "arrays/sources.h"
 #include "base/errors.h"
@@ -9,12 +10,6 @@ namespace {
 
 /// `total` leaves to the host the sums of this many rounds: of 4096 cells each.
 constexpr int kFoldsOfTotal = 4;
-
-constexpr std::string_view kAdd = "a + b";
-constexpr std::string_view kAddWrapping = "(a + b) | 0";
-
-/// A sum that reaches 2^24 may have lost a bit. It stays there, where `check_sums` finds it.
-constexpr std::string_view kAddWatchfully = "Math.max(a, b, Math.abs(a + b)) < 16777216 ? a + b : 16777216";
 
 /// An array with one axis brought to the front, as a list of `rows` rows.
 struct Table {
@@ -127,22 +122,12 @@ Array sum_as(Builtins& builtins, const Array& array, int axis, CellType type, bo
   return fold(builtins, table, addition(builtins, type), type);
 }
 
-// A sum that has wrapped is 2^32 or more from the true one, which floats find far more nearly than that.
 Array sum(Builtins& builtins, const Array& array, int axis, bool is_cumulative, bool checks_precision) {
   const CellType type = type_of_sums(array.type());
   Array sums = sum_as(builtins, array, axis, type, is_cumulative);
   check_sums(builtins, sums);
-  if (!checks_precision || !is_whole(type) || !builtins.has_integers()) return sums;
-  const Array near = sum_as(builtins, array, axis, CellType::Float, is_cumulative);
-  const Array strays = builtins.run(
-      "function (sums, near) { const v = near[this.thread.x]; return Math.abs(v - sums[this.thread.x]) < 2 "
-      "** 31 ? 0 : v; }",
-      {builtins.flatten(sums), builtins.flatten(near)}, CellType::Float, sums.view.cells());
-  require_all_zero(
-      builtins, strays,
-      {.message = "A sum of about {} would wrap, since '" + std::string(name_of(type)) + "' has 32 bits",
-       .hint = "sum a copy in doubles: gpu.deviceArrayFrom(array, { type: 'double' })",
-       .is_range_error = true});
+  if (checks_precision && may_wrap(builtins, type))
+    require_unwrapped(builtins, sums, sum_as(builtins, array, axis, CellType::Float, is_cumulative));
   return sums;
 }
 
@@ -169,37 +154,14 @@ std::vector<Array> extreme(Builtins& builtins, const Array& array, int axis, boo
 
 }  // namespace
 
-// Math.min and Math.max let NaN win, but are exact only in the int32 range.
-std::string_view choice(CellType type, bool is_least) {
-  if (type == CellType::Uint) return is_least ? "b < a ? b : a" : "b > a ? b : a";
-  return is_least ? "Math.min(a, b)" : "Math.max(a, b)";
-}
-
-std::string_view addition(const Builtins& builtins, CellType type) {
-  if (!is_whole(type)) return kAdd;
-  return builtins.has_integers() ? kAddWrapping : kAddWatchfully;
-}
-
-void check_sums(Builtins& builtins, const Array& sums) {
-  if (addition(builtins, sums.type()) != kAddWatchfully) return;
-  const Array strays =
-      builtins.run("function (sums) { return sums[this.thread.x] < 16777216 ? 0 : 16777216; }",
-                   {builtins.flatten(sums)}, CellType::Float, sums.view.cells());
-  require_all_zero(
-      builtins, strays,
-      {.message = "A sum would lose bits: it is beyond the 24 bits that WebGL1 holds exactly, or {}",
-       .hint = "modes 'webgl2' and 'cpu' have 32-bit integers",
-       .is_range_error = true});
-}
-
 void require_all_zero(Builtins& builtins, const Array& list, const Problem& refusal) {
   builtins.require_zero(fold(builtins, table_of(builtins, list, kAllAxes), "a !== 0 ? a : b", list.type()),
                         refusal);
 }
 
-std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction reduction, int axis,
+std::vector<Array> reduce(Builtins& builtins, const Array& array, Method reduction, int axis,
                           bool checks_precision) {
-  using enum Reduction;
+  using enum Method;
   if (reduction == Mean) return {mean(builtins, array, axis)};
   if (reduction == Sum || reduction == CumulativeSum)
     return {sum(builtins, array, axis, reduction == CumulativeSum, checks_precision)};
@@ -207,11 +169,11 @@ std::vector<Array> reduce(Builtins& builtins, const Array& array, Reduction redu
                  reduction == ArgMin || reduction == ArgMax);
 }
 
-void reduce_to_numbers(Builtins& builtins, const Array& array, Reduction reduction) {
-  if (reduction == Reduction::Sum || reduction == Reduction::Mean) {
+void reduce_to_numbers(Builtins& builtins, const Array& array, Method reduction) {
+  if (reduction == Method::Sum || reduction == Method::Mean) {
     std::vector<Addend> addends = array.view.cells() > 0 ? total(builtins, array) : std::vector<Addend>{};
     return give_number(builtins.pending, std::move(addends),
-                       reduction == Reduction::Mean ? array.view.cells() : 1);
+                       reduction == Method::Mean ? array.view.cells() : 1);
   }
   if (array.view.cells() == 0) refuse_extreme_of_nothing(array.view);
   for (const Array& cell : reduce(builtins, array, reduction, kAllAxes))

@@ -96,9 +96,14 @@ class Joining final : public runtime::Completion {
   double index_ = -1;
 };
 
-Reduction reduction_for(Fold fold) {
-  static_assert(static_cast<int>(Reduction::ArgMax) + 1 == static_cast<int>(Fold::ArgMax));
-  return static_cast<Reduction>(static_cast<int>(fold) - 1);
+Method reduction_for(Fold fold) {
+  switch (fold) {
+    case Fold::Min: return Method::Min;
+    case Fold::Max: return Method::Max;
+    case Fold::ArgMin: return Method::ArgMin;
+    case Fold::ArgMax: return Method::ArgMax;
+    default: return Method::Sum;
+  }
 }
 
 }  // namespace

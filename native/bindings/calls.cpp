@@ -121,12 +121,13 @@ EMSCRIPTEN_KEEPALIVE int lockstep_call(int kernel, bool keeps, bool is_awaited, 
 }
 
 EMSCRIPTEN_KEEPALIVE int lockstep_call_into(Device* device, int recording, int kernel, int index_lists,
-                                            runtime::Combine combine, bool has_vectors, bool is_awaited) {
+                                            runtime::Combine combine, bool has_vectors, bool checks_precision,
+                                            bool is_awaited) {
   return guarded([&] {
     Operation into(*device, recording);
     const int inputs = count_inputs(kernel);
     const std::span<const Value> values = values_in(into.graph, 1, inputs + 1 + index_lists);
-    graph::add_into(into.graph, {&into.forms, combine, has_vectors},
+    graph::add_into(into.graph, {&into.forms, combine, has_vectors, checks_precision},
                     {objects().kernels[kernel], argument_count()}, values.first(inputs), values[inputs],
                     values.last(index_lists));
     return into.submit(is_awaited);

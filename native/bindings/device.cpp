@@ -12,11 +12,6 @@
 #include "runtime/saved_kernel.h"
 
 namespace lockstep::bindings {
-namespace {
-
-int address_of(Device& device) { return static_cast<int>(reinterpret_cast<intptr_t>(&device)); }
-
-}  // namespace
 
 using emscripten::val;
 
@@ -85,18 +80,38 @@ arrays::BuiltinForms& Device::builtins() {
   return *builtins_;
 }
 
+namespace {
+
+// JavaScript holds a device by its address. Embind's classes would add 4 kB to the script for the same.
+Device& device_at(intptr_t address) { return *reinterpret_cast<Device*>(address); }  // NOLINT(*-int-to-ptr)
+
+template <auto kMember>
+struct ByAddress;
+
+template <typename Result, typename... Arguments, Result (Device::*kMember)(Arguments...)>
+struct ByAddress<kMember> {
+  static Result call(intptr_t device, Arguments... arguments) {
+    return (device_at(device).*kMember)(std::move(arguments)...);
+  }
+};
+
+intptr_t new_device() { return reinterpret_cast<intptr_t>(std::make_unique<Device>().release()); }
+
+void delete_device(intptr_t address) { std::default_delete<Device>()(&device_at(address)); }
+
+}  // namespace
+
 EMSCRIPTEN_BINDINGS(lockstep_device) {
-  emscripten::class_<Device>("Device")
-      .constructor()
-      .function("openGl", &Device::open_gl)
-      .function("openWebGpu", &Device::open_webgpu)
-      .function("expose", &Device::expose)
-      .function("address", address_of)
-      .function("features", &Device::features)
-      .function("createKernel", &Device::create_kernel)
-      .function("present", &Device::present)
-      .function("texture", &Device::texture)
-      .function("block", &Device::block);
+  emscripten::function("newDevice", new_device);
+  emscripten::function("deleteDevice", delete_device);
+  emscripten::function("openGl", ByAddress<&Device::open_gl>::call);
+  emscripten::function("openWebGpu", ByAddress<&Device::open_webgpu>::call);
+  emscripten::function("expose", ByAddress<&Device::expose>::call);
+  emscripten::function("features", ByAddress<&Device::features>::call);
+  emscripten::function("createKernel", ByAddress<&Device::create_kernel>::call);
+  emscripten::function("present", ByAddress<&Device::present>::call);
+  emscripten::function("texture", ByAddress<&Device::texture>::call);
+  emscripten::function("block", ByAddress<&Device::block>::call);
 }
 
 }  // namespace lockstep::bindings

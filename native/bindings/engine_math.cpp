@@ -1,5 +1,5 @@
-// Takes the place of ir/engine_math.cpp, and of the C library's number parser. Constants then fold to
-// exactly what the page's own JavaScript gives.
+// Takes the place of ir/engine_math.cpp, and of the C library's number parser and printer. Constants then
+// fold to exactly what the page's own JavaScript gives.
 #include "ir/engine_math.h"
 
 #include <emscripten/val.h>
@@ -25,4 +25,11 @@ std::string to_exponential(double magnitude, int decimals) {
 extern "C" double __wrap_strtod(const char* text, char** end) {
   if (end != nullptr) *end = std::strchr(const_cast<char*>(text), 0);
   return val::global("parseFloat")(val::u8string(text)).as<double>();
+}
+
+// And every call of snprintf, whose formats take 8 kB. Only the JSON parser calls it, for messages that we
+// drop.
+extern "C" int __wrap_snprintf(char* text, size_t size, const char* /*format*/, ...) {
+  if (size > 0) *text = 0;
+  return 0;
 }

@@ -6,6 +6,7 @@
 #include "bindings/host.h"
 #include "bindings/submit.h"
 #include "graph/writes.h"
+#include "runtime/lost_digits.h"
 
 namespace lockstep::bindings {
 namespace {
@@ -84,7 +85,9 @@ EMSCRIPTEN_KEEPALIVE int lockstep_write_array(Device* device, int recording, boo
     const graph::Value target = value_in(write.graph, 0);
     const graph::Value source = value_in(write.graph, 1);
     if (fills) {
-      write.graph.add(graph::Write{&write.forms}, std::array{source, target});
+      write.graph.add(
+          graph::Write{.forms = &write.forms, .checks_precision = checks_precision, .fills = true},
+          std::array{source, target});
     } else {
       graph::add_write(write.graph, write.forms, source, target, checks_precision);
     }
@@ -97,7 +100,7 @@ EMSCRIPTEN_KEEPALIVE int lockstep_read_array(runtime::HostValue destination, boo
                      [&](Graph& graph) { graph.add(graph::Read{adopt(destination)}, value_in(graph, 0)); });
 }
 
-EMSCRIPTEN_KEEPALIVE int lockstep_reduce(Device* device, arrays::Reduction reduction, bool is_awaited) {
+EMSCRIPTEN_KEEPALIVE int lockstep_reduce(Device* device, arrays::Method reduction, bool is_awaited) {
   return submit_once(is_awaited, [&](Graph& graph) {
     graph.add(graph::Reduce{&device->builtins(), reduction}, value_in(graph, 0));
   });
@@ -129,8 +132,11 @@ EMSCRIPTEN_KEEPALIVE double lockstep_get(int storage, int position) {
   return guarded([&] { return javascript_host().get(objects().storages[storage]->mirror(), position); });
 }
 
-EMSCRIPTEN_KEEPALIVE void lockstep_set(int storage, int position, double value) {
-  guarded([&] { objects().storages[storage]->set(position, value); });
+EMSCRIPTEN_KEEPALIVE void lockstep_set(int storage, int position, double value, bool checks_digits) {
+  guarded([&] {
+    if (checks_digits) runtime::require_digits_kept(value, "The value");
+    objects().storages[storage]->set(position, value);
+  });
 }
 }
 

@@ -260,6 +260,7 @@ Compiled compile(const Function& lowered, const Target& target, const Options& o
   stages.may_unroll = false;
   stages.notes.emplace_back("loops left rolled: Direct3D would take too long to compile their copies");
   Attempt rolled = attempt(lowered, stages);
+  if (rolled.must_watch) return std::move(unrolled.compiled);  // whose fewer turns no driver cuts
   const bool is_better = std::pair(rolled.strain, rolled.cost) < std::pair(unrolled.strain, unrolled.cost);
   return std::move((is_better ? rolled : unrolled).compiled);
 }

@@ -4,6 +4,7 @@
 
 #include "compile/fuse.h"
 #include "runtime/launch.h"
+#include "runtime/lost_digits.h"
 
 namespace lockstep::graph {
 namespace {
@@ -48,7 +49,10 @@ int Fusion::submit(Inputs inputs, Argument& output, runtime::Pending& pending) {
   } catch (const Problem&) {
     return 0;
   }
-  if (fused.form) runtime::launch(*fused.form, request_of(inputs, fused), {&output, 1});
+  if (!fused.form) return 0;
+  const runtime::Request request = request_of(inputs, fused);
+  runtime::look_for_lost_digits(fused.form->compiled(), request, backend, false);
+  runtime::launch(*fused.form, request, {&output, 1});
   return fused.link_count;
 }
 

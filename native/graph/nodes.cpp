@@ -1,6 +1,7 @@
 #include "graph/nodes.h"
 
 #include "arrays/accumulate.h"
+#include "arrays/lost_digits.h"
 #include "arrays/place.h"
 #include "arrays/scatter.h"
 #include "arrays/totals.h"
@@ -42,10 +43,10 @@ void check_source(const Argument& source, const arrays::View& shape) {
 }
 
 /// One node's turn.
-class Step {
+class NodeSubmitter {
  public:
-  Step(std::span<const Argument*> operands, std::span<Argument> outputs, bool to_host,
-       runtime::Pending& pending)
+  NodeSubmitter(std::span<const Argument*> operands, std::span<Argument> outputs, bool to_host,
+                runtime::Pending& pending)
       : operands_(operands), outputs_(outputs), to_host_(to_host), pending_(pending) {}
 
   void operator()(Call& call) { run(call, outputs_, to_host_ && !pending_.is_awaited); }
@@ -62,16 +63,16 @@ class Step {
     const Array target = Array::of(*operands_[1]);
     runtime::Backend& backend = write.forms->backend;
     outputs_[0] = target.argument();
-    if (values.is_array()) check_cells(write, values.type(), target.view);
+    if (!write.fills) check_cells(write, values.type(), target.view);
     if (backend.non_blocking() == nullptr) pending_.complete_all();
     if (target.view.cells() == 0) return;
-    if (!values.is_array()) return fill(*write.forms, values, target);
+    if (write.fills) return fill(write, values, target);
     if (operands_.size() == 2) return arrays::place(*write.forms, values, target, pending_);
     arrays::Builtins builtins(*write.forms, pending_);
     if (write.combine == runtime::Combine::Replace)
       return arrays::scatter(*values.storage, target, operands_.subspan(2), pending_);
     arrays::accumulate(builtins, builtins.copy_of(arrays::Operand::like(values), target.type()), target,
-                       operands_.subspan(2), write.combine);
+                       operands_.subspan(2), write.combine, write.checks_precision);
   }
 
   void operator()(Convert& convert) { outputs_[0] = converted(convert).argument(); }
@@ -110,9 +111,12 @@ class Step {
   }
 
  private:
-  void fill(arrays::BuiltinForms& forms, const Argument& number, const Array& target) {
+  void fill(const Write& write, const Argument& number, const Array& target) {
+    arrays::BuiltinForms& forms = *write.forms;
     if (number.kind != ir::Input::Kind::Number && number.kind != ir::Input::Kind::Boolean)
       throw CallError{{"A device array can be filled only with a number"}};
+    if (write.checks_precision && target.type() == arrays::CellType::Float)
+      runtime::require_digits_kept(number.value, "The value");
     const Array cell = arrays::single_cell(forms.backend, number.value, target.type());
     arrays::place(forms, Array{cell.storage, broadcast(cell.view, target.view)}.argument(), target, pending_);
   }
@@ -122,15 +126,16 @@ class Step {
     const auto& [type, shape] = convert.result;
     if (!convert.is_mapped) check_source(*operands_[0], shape);
     runtime::Storage& storage = *operands_[0]->storage;
+    const bool checks_digits = convert.checks_precision && type == arrays::CellType::Float;
     if (storage.is_argument()) {
-      if (convert.checks_precision && type == arrays::CellType::Float)
-        runtime::require_digits_kept(storage, backend.host, "The data of a device array");
+      if (checks_digits) runtime::require_digits_kept(storage, backend.host, "The data of a device array");
       return arrays::from_host(backend, storage, type, shape);
     }
     bring_operands_to(backend, nullptr);
     const Argument& source = *operands_[0];
     arrays::Builtins builtins(*convert.forms, pending_);
     if (shape.cells() == 0) return arrays::allocate(backend, type, shape);
+    if (checks_digits) arrays::require_digits_kept(builtins, source);
     if (!convert.is_mapped) return builtins.convert(arrays::Operand::like(source), type, shape);
     if (source.type().vector_cells)
       throw CallError{{"The function of map must return a number, not a vector"}};
@@ -190,7 +195,7 @@ int count_outputs(const Node& node) {
 
 void submit(Node& node, std::span<const Argument*> operands, std::span<Argument> outputs, bool to_host,
             runtime::Pending& pending) {
-  std::visit(Step(operands, outputs, to_host, pending), node);
+  std::visit(NodeSubmitter(operands, outputs, to_host, pending), node);
 }
 
 }  // namespace lockstep::graph

@@ -28,6 +28,8 @@ struct Write {
   arrays::BuiltinForms* forms;
   runtime::Combine combine = runtime::Combine::Replace;
   bool has_vectors = false;  ///< the values are a kernel's, whose cells fill the last axis
+  bool checks_precision = false;
+  bool fills = false;  ///< the values must be a number
 };
 
 /// (any array) gives a new device array. See `arrays::Builtins::convert`.
@@ -48,7 +50,7 @@ struct Derive {
 /// (device array) gives nothing but results.
 struct Reduce {
   arrays::BuiltinForms* forms;
-  arrays::Reduction reduction;
+  arrays::Method reduction;
 };
 
 /// (any array) makes a result of its storage.

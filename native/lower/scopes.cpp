@@ -1,5 +1,7 @@
 #include "lower/scopes.h"
 
+#include <utility>
+
 #include "lower/arrays.h"
 #include "lower/builtins.h"
 #include "lower/calls.h"

@@ -28,6 +28,10 @@ bool is_narrowed(const ArrayType& type) {
 
 }  // namespace
 
+void require_digits_kept(double number, const std::string& subject) {
+  if (loses_digits(number)) throw CallError{loss_of(subject, number)};
+}
+
 void require_digits_kept(Storage& array, Host& host, const std::string& subject) {
   const ir::Layout& layout = array.type().layout;
   ir::Layout dense = {.rank = layout.rank, .shape = layout.shape};
@@ -36,9 +40,7 @@ void require_digits_kept(Storage& array, Host& host, const std::string& subject)
   const HostRef cells(host, host.new_cells(ir::Element::Float64, count));
   array.is_argument() ? host.pack_cells(array.mirror(), *cells)
                       : host.copy(array.mirror(), layout, *cells, dense);
-  for_each_cell(host, *cells, count, [&](double number) {
-    if (loses_digits(number)) throw CallError{loss_of(subject, number)};
-  });
+  for_each_cell(host, *cells, count, [&](double number) { require_digits_kept(number, subject); });
 }
 
 void look_for_lost_digits(const compile::Compiled& compiled, const Request& request, Backend& backend,

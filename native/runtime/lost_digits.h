@@ -18,5 +18,6 @@ void look_for_lost_digits(const compile::Compiled& compiled, const Request& requ
 
 /// Throws a CallError if float32 would lose digits of a user's array, or of one that was moved from doubles.
 void require_digits_kept(Storage& array, Host& host, const std::string& subject);
+void require_digits_kept(double number, const std::string& subject);
 
 }  // namespace lockstep::runtime

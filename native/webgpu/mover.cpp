@@ -34,19 +34,19 @@ Block& Mover::to_write(runtime::Buffer& target) const {
   return buffer.to_write_part(is_checked_ ? Writing::Moved : Writing::Sent);
 }
 
-void Mover::run(Step step, std::vector<Block*> blocks, const std::array<int32_t, 8>& words) {
-  const bool checks = has_check() && step != Step::Locate;
+void Mover::run(Move move, std::vector<Block*> blocks, const std::array<int32_t, 8>& words) {
+  const bool checks = has_check() && move != Move::Locate;
   if (checks) blocks.push_back(queue_.status());
-  std::optional<Shader>& shader = shaders_[static_cast<size_t>(step)][checks ? 1 : 0];
-  if (!shader) shader.emplace(queue_.host, step_shader(step, checks));
+  std::optional<Shader>& shader = shaders_[static_cast<size_t>(move)][checks ? 1 : 0];
+  if (!shader) shader.emplace(queue_.host, move_shader(move, checks));
   queue_.dispatch(
-      {*shader, words, blocks, step == Step::Locate, {{0, 0, words[0], 1}}, {kItemsInWorkgroup, 1}});
+      {*shader, words, blocks, move == Move::Locate, {{0, 0, words[0], 1}}, {kItemsInWorkgroup, 1}});
 }
 
 void Mover::copy(const runtime::Buffer& source, runtime::Buffer& target, int first, int count) {
   Block& from = Buffer::of(source).to_read();
   Block& to = to_write(target);
-  if (has_check()) return run(Step::Copy, {&from, &to}, {count / ir::kLanes, first / ir::kLanes});
+  if (has_check()) return run(Move::Copy, {&from, &to}, {count / ir::kLanes, first / ir::kLanes});
   lockstep_webgpu_copy(*queue_.batch()->value, queue_.use(from), queue_.use(to),
                        static_cast<double>(first * kWordBytes), static_cast<double>(count * kWordBytes));
 }
@@ -55,7 +55,7 @@ void Mover::scatter(const runtime::Buffer& source, runtime::Buffer& target,
                     std::span<const runtime::Move> moves) {
   const std::vector<runtime::Move> kept = last_to_each(moves);
   const Pool::Lease list = queue_.lease_with(kept.data(), kept.size() * sizeof(runtime::Move));
-  run(Step::Scatter, {&Buffer::of(source).to_read(), &to_write(target), list.get()},
+  run(Move::Scatter, {&Buffer::of(source).to_read(), &to_write(target), list.get()},
       {static_cast<int>(kept.size())});
 }
 
@@ -64,17 +64,17 @@ void Mover::scatter_by(const runtime::Buffer& source, runtime::Buffer& target, i
   const Pool::Lease places = queue_.lease(count * kWordBytes);
   for (int axis = 0; const runtime::IndexList& list : lists) {
     const auto format = static_cast<int>(list.buffer->type.layout.format);
-    run(Step::Locate, {&Buffer::of(*list.buffer).to_read(), places.get()},
+    run(Move::Locate, {&Buffer::of(*list.buffer).to_read(), places.get()},
         {count, list.offset, list.step, format, list.extent, list.stride, axis++, offset});
   }
   Block& to = to_write(target);
-  for (const Step step : {Step::Zero, Step::Claim, Step::Yield}) run(step, {&to, places.get()}, {count});
-  run(Step::Place, {&Buffer::of(source).to_read(), &to, places.get()}, {count});
+  for (const Move move : {Move::Zero, Move::Claim, Move::Yield}) run(move, {&to, places.get()}, {count});
+  run(Move::Place, {&Buffer::of(source).to_read(), &to, places.get()}, {count});
 }
 
 void Mover::accumulate(const runtime::List& values, const runtime::List& places, int count,
                        runtime::Buffer& target, ir::Element element, runtime::Combine combine) {
-  run(Step::Accumulate,
+  run(Move::Accumulate,
       {&Buffer::of(*values.buffer).to_read(), &Buffer::of(*places.buffer).to_read(), &to_write(target)},
       {count, values.offset, values.step, static_cast<int>(element), places.offset, places.step,
        static_cast<int>(combine)});

@@ -29,11 +29,11 @@ class Mover final : public runtime::Mover {
   Block& to_write(runtime::Buffer& target) const;
 
   /// `words` are the shader's `a` and `b`.
-  void run(Step step, std::vector<Block*> blocks, const std::array<int32_t, 8>& words);
+  void run(Move move, std::vector<Block*> blocks, const std::array<int32_t, 8>& words);
 
   Queue& queue_;
   bool is_checked_;
-  std::array<std::array<std::optional<Shader>, 2>, kSteps> shaders_;  ///< by step, and by whether it checks
+  std::array<std::array<std::optional<Shader>, 2>, kMoves> shaders_;  ///< by move, and by whether it checks
 };
 
 }  // namespace lockstep::webgpu

@@ -53,13 +53,13 @@ constexpr const char* kAccumulate = R"(let value = origin[given.a.y + i * given.
     old = swap.old_value;
   })";
 
-struct Recipe {
+struct ShaderText {
   std::array<const char*, 3> buffers;
   const char* body;
 };
 
-// In the order of Step.
-constexpr std::array<Recipe, kSteps> kRecipes = {{
+// In the order of Move.
+constexpr std::array<ShaderText, kMoves> kShaderTexts = {{
     {{"read> origin: array<vec4u>", "read_write> goal: array<vec4u>"}, "goal[given.a.y + i] = origin[i];"},
     {{kFrom, kTo, "read> moves: array<vec2i>"}, "goal[moves[i].y] = origin[moves[i].x];"},
     {{kFrom, kPlaces}, kLocate},
@@ -76,18 +76,18 @@ std::string storage(int binding, const char* declaration) {
 
 }  // namespace
 
-std::string step_shader(Step step, bool is_checked) {
-  const Recipe& recipe = kRecipes[static_cast<size_t>(step)];
+std::string move_shader(Move move, bool is_checked) {
+  const ShaderText& text = kShaderTexts[static_cast<size_t>(move)];
   std::string code = kUniforms;
   int binding = 1;
-  for (const char* buffer : recipe.buffers) code += buffer == nullptr ? "" : storage(binding++, buffer);
-  if (step == Step::Locate) code += wgsl::status_source(binding);
+  for (const char* buffer : text.buffers) code += buffer == nullptr ? "" : storage(binding++, buffer);
+  if (move == Move::Locate) code += wgsl::status_source(binding);
   if (is_checked) code += storage(binding, "read> status: array<u32>");
   return code + "@compute @workgroup_size(" + std::to_string(kItemsInWorkgroup) + R"()
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let i = given.first.x + i32(id.x);
   if (i >= given.a.x)" +
-         (is_checked ? " || status[0] != 0u" : "") + ") { return; }\n  " + recipe.body + "\n}\n";
+         (is_checked ? " || status[0] != 0u" : "") + ") { return; }\n  " + text.body + "\n}\n";
 }
 
 // The second count depends on a float, so that no compiler works it out without the loop.

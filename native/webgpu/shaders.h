@@ -11,7 +11,7 @@ namespace lockstep::webgpu {
 inline constexpr int kItemsInWorkgroup = 64;
 
 /// Each is run once for each of `a.x` items, and takes the buffers named, in that order.
-enum class Step : uint8_t {
+enum class Move : uint8_t {
   Copy,     ///< (from, to): vector i goes to `a.y` + i
   Scatter,  ///< (from, to, moves): each is a `runtime::Move`, and no two have one target
 
@@ -28,11 +28,11 @@ enum class Step : uint8_t {
   Accumulate,
 };
 
-inline constexpr size_t kSteps = 8;
+inline constexpr size_t kMoves = 8;
 
 /// One that `is_checked` takes the status last, and does nothing after a fault. `Locate` reports to it
 /// instead.
-std::string step_shader(Step step, bool is_checked);
+std::string move_shader(Move move, bool is_checked);
 
 /// Writes to its buffer 1 if a loop of `a.x` turns was cut, and else 0.
 std::string loop_probe_shader();

@@ -206,4 +206,45 @@ export default [
       await expectError(sorted, /deleted/);
     },
   },
+  onArrays(
+    "a pipeline's host argument keeps its digits on its way into an array",
+    async ({ gpu, expect }) => {
+      const run = gpu.createPipeline((list) => gpu.deviceArrayFrom(list, { type: 'int' }));
+      expect(await run([2 ** 24 + 1]), [2 ** 24 + 1]);
+    },
+    WIDE,
+  ),
+  onArrays(
+    'a pipeline copies a device array afresh, and writes into nothing else',
+    async ({ gpu, expect, expectError }) => {
+      const list = gpu.deviceArrayFrom([1, 2, 3]);
+      const sums = gpu.createPipeline(() => gpu.deviceArrayFrom(list).cumsum());
+      expect(await sums(), [1, 3, 6]);
+      list.write([10, 20, 30]);
+      expect(await sums(), [10, 30, 60]);
+
+      const copy = gpu.createKernel(COPY);
+      await expectError(() => gpu.createPipeline((v) => copy.into(v)(v))([1]), /only into a device array/);
+      await expectError(() => gpu.createPipeline(() => list.fill([1, 2, 3]))(), /only with a number/);
+    },
+  ),
+  onArrays(
+    'a pipeline that is given two arrays in turn is traced twice, and draws new numbers',
+    async ({ gpu, expect }) => {
+      const noise = gpu.createKernel('function () { return Math.random(); }', { randomSeed: 1 });
+      let traces = 0;
+      const run = gpu.createPipeline((target) => (traces++, noise.into(target)()));
+      const arrays = [gpu.deviceArray('float', 1), gpu.deviceArray('float', 1)];
+      const drawn = new Set();
+      for (let i = 0; i < 6; i++) drawn.add((await run(arrays[i % 2]))[0]);
+      expect([traces, drawn.size], [2, 6]);
+    },
+  ),
+  onArrays('an argument that a method would ignore is refused', async ({ gpu, expect, expectError }) => {
+    const list = gpu.deviceArrayFrom([3, 1, 2]);
+    await expectError(() => list.argsort(0), /no comparator or axis/);
+    await expectError(() => list.topk(1, 0), /no axis/);
+    await expectError(() => list.fill(0, 1, 2), /fill a slice/);
+    expect(await list.argsort().read(), [1, 2, 0]);
+  }),
 ];

@@ -166,4 +166,40 @@ export default [
       await careful.destroy();
     },
   },
+  {
+    name: 'every way into a device array is checked, and so is every sum of whole numbers',
+    variants: WIDE,
+    async run({ GPU, gpu, mode, expect, expectError }) {
+      const odd = 2 ** 24 + 1;
+      const careful = new GPU({ mode, checkPrecision });
+      const floats = careful.deviceArray('float', 2);
+      const ints = careful.deviceArrayFrom(Int32Array.of(2 ** 30, odd));
+      await expectError(() => floats.fill(odd), /loses digits/);
+      await expectError(() => floats.set(0, odd), /loses digits/);
+      await expectError(async () => careful.deviceArrayFrom(ints, { type: 'float' }).read(), /loses digits/);
+      expect(await careful.deviceArrayFrom(ints.slice([0, 1]), { type: 'float' }).read(), [2 ** 30]);
+      await expectError(async () => gpu.map((v) => v % 2, [odd], { checkPrecision }).read(), /loses digits/);
+
+      const [keys, large] = [careful.deviceArrayFrom([0, 0]), Int32Array.of(2e9, 2e9)];
+      await expectError(async () => keys.bincount(1, large).read(), /would wrap/);
+      const add = careful
+        .createKernel('function (v) { return v[this.thread.x]; }')
+        .into(ints, { at: [[1, 1]], combine: 'add' });
+      await expectError(async () => add(large), /would wrap/);
+      await add([1, 2]);
+      expect(await ints.read(), [2 ** 30, odd + 3]);
+      await careful.destroy();
+    },
+  },
+  {
+    name: 'a number that loses digits draws its warning from fused steps too',
+    async run({ gpu, settings, expect }) {
+      const step = gpu.createKernel('function (v, k) { return v[this.thread.x] + k; }', {
+        output: [4],
+        ...settings,
+      });
+      const run = gpu.createPipeline((v, k) => step(step(v, k), 1));
+      expect(await warningsOf(() => run([1, 2, 3, 4], 2 ** 40 + 1)), [/'k' loses digits/]);
+    },
+  },
 ];

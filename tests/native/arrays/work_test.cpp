@@ -38,17 +38,17 @@ class ArrayWork : public testing::Test {
 
 TEST_F(ArrayWork, ReductionsTakeLogarithmicRoundsAndNoReadback) {
   const Array cube = make({512, 64, 64}, {}, CellType::Int);
-  reduce(builtins, cube, Reduction::Max, kAllAxes);
+  reduce(builtins, cube, Method::Max, kAllAxes);
   EXPECT_EQ(take_runs(), 7);
   EXPECT_LT(device.cells, cube.view.cells() / 6);
-  EXPECT_THAT(reduce(builtins, cube, Reduction::ArgMin, 0)[1].view.shape, testing::ElementsAre(64, 64, 0, 0));
+  EXPECT_THAT(reduce(builtins, cube, Method::ArgMin, 0)[1].view.shape, testing::ElementsAre(64, 64, 0, 0));
   EXPECT_EQ(take_runs(), 3 + 3);
   EXPECT_EQ(device.waits, 0);
 }
 
 TEST_F(ArrayWork, RunningSumsComputeLittleMoreThanTheirCells) {
   const Array list = make({1 << 21});
-  reduce(builtins, list, Reduction::CumulativeSum, kAllAxes);
+  reduce(builtins, list, Method::CumulativeSum, kAllAxes);
   EXPECT_LT(device.cells, 1.3 * list.view.cells());
   EXPECT_EQ(device.waits, 0);
 }
@@ -60,19 +60,19 @@ TEST_F(ArrayWork, ASortMergesOnceForEachDoublingOfARow) {
 }
 
 TEST_F(ArrayWork, NoSizeOrOffsetCostsACompile) {
-  reduce(builtins, make({40, 300}, {{10, 30}, {100, 300, 2}}), Reduction::ArgMax, 1);
+  reduce(builtins, make({40, 300}, {{10, 30}, {100, 300, 2}}), Method::ArgMax, 1);
   const int programs = device.loads;
   for (const double side : {3, 64, 1001, 4000}) {
-    reduce(builtins, make({side, side}, {{1}, {.step = -1}}), Reduction::ArgMax, 0);
-    reduce(builtins, make({side}, {{2}}), Reduction::ArgMax, kAllAxes);
+    reduce(builtins, make({side, side}, {{1}, {.step = -1}}), Method::ArgMax, 0);
+    reduce(builtins, make({side}, {{2}}), Method::ArgMax, kAllAxes);
   }
   EXPECT_EQ(device.loads, programs);
 }
 
 TEST_F(ArrayWork, AResultNeverSharesItsArgumentsStorage) {
   const Array one = make({1});
-  EXPECT_NE(reduce(builtins, one, Reduction::Sum, 0)[0].storage, one.storage);
-  EXPECT_NE(reduce(builtins, one, Reduction::CumulativeSum, 0)[0].storage, one.storage);
+  EXPECT_NE(reduce(builtins, one, Method::Sum, 0)[0].storage, one.storage);
+  EXPECT_NE(reduce(builtins, one, Method::CumulativeSum, 0)[0].storage, one.storage);
 }
 
 TEST_F(ArrayWork, ASparseViewIsWrittenCellByCell) {

@@ -18,7 +18,8 @@ import {
   toOperand,
 } from '../engine';
 import { isAbsent, refuse, toFlag, toRecord } from '../values/checks';
-import { toNumber } from './checks';
+import { warnOfUnknownNames } from '../values/names';
+import { refuseSurplus, toNumber } from './checks';
 import { Indexable } from './indexable';
 import {
   mannerOf,
@@ -36,9 +37,9 @@ export interface Extreme {
   coordinates: number[];
 }
 
-export interface Found<Cells> {
+export interface Found<Cells, Indices = Cells> {
   value: Cells;
-  index: Cells;
+  index: Indices;
 }
 
 export interface SumOptions {
@@ -115,18 +116,22 @@ export abstract class Algorithms<Self> extends Indexable {
 
   /** Each line along the last axis, ascending, with NaN last. */
   toSorted(...comparator: []): Self {
-    if (comparator.length > 0)
-      throw new Error('toSorted takes no comparator: map the cells to keys, and argsort those');
+    refuseSurplus(comparator, 'toSorted takes no comparator or axis: argsort keys, or transpose the array');
     return this.#derive('toSorted');
   }
 
   /** The indices that `toSorted` would take its cells from. Equal cells keep their order. */
-  argsort(): Self {
+  argsort(...surplus: []): Self {
+    refuseSurplus(
+      surplus,
+      'argsort takes no comparator or axis: map the cells to keys, or transpose the array',
+    );
     return this.#derive('argsort');
   }
 
   /** The `k` greatest cells along the last axis, descending. Equal cells keep their order, and NaN is last. */
-  topk(k: number): Found<Self> {
+  topk(k: number, ...surplus: []): Found<Self> {
+    refuseSurplus(surplus, 'topk takes no axis: transpose the array');
     return this.#derive('topk', toNumber(k, 'k'));
   }
 
@@ -161,14 +166,18 @@ export abstract class Algorithms<Self> extends Indexable {
 
   /** Gives `action` any array as a device array beside this one. */
   #beside<Result>(given: unknown, action: (other: Algorithms<unknown>) => Result): Result {
-    const [data, { device }] = [resolved(given), this.storage];
+    const { device, type: own } = this.storage;
+    const wide = own === 'double' ? own : undefined;
+    const data = resolved(given, wide);
     if (data instanceof Algorithms && data.storage.device === device) return action(data);
     if (data instanceof Algorithms) refuseWhileRecording('a step between the GPU and the CPU');
     const source = sourceOf(device, data);
     if (!(source instanceof HostArray))
       refuse('A mask or a list of weights', 'a device array or a host array', data);
     const type =
-      source.element === 'Float64Array' && device.backend === 'cpu' ? 'double' : cellTypeOf(source.element);
+      source.element === 'Float64Array' && device.backend === 'cpu'
+        ? 'double'
+        : (wide ?? cellTypeOf(source.element));
     const parts = recordingWith(undefined, () =>
       copyArray(device, type, denseView(source.shape), source, mannerOf(device, [])),
     );
@@ -184,8 +193,9 @@ export abstract class Algorithms<Self> extends Indexable {
     const arrays = other ? [this, other] : [this];
     const operands = arrays.map((array) => array[toOperand]());
     const manner = mannerOf(this.storage.device, arrays);
-    const { checkPrecision } = toRecord(options, `The options of ${method}`);
-    manner.checksPrecision = toFlag(checkPrecision, 'checkPrecision', manner.checksPrecision);
+    const given = toRecord(options, `The options of ${method}`);
+    warnOfUnknownNames(given, ['checkPrecision']);
+    manner.checksPrecision = toFlag(given.checkPrecision, 'checkPrecision', manner.checksPrecision);
     const [value, index] = derive(operands, method, number, manner).map((parts) => this.adopt(parts));
     return (index ? { value, index } : value) as Result;
   }

@@ -19,3 +19,8 @@ export function requireRank({ shape }: View, count: number, what: string): void 
 
 export const toNumber = (value: unknown, what: string): number =>
   typeof value === 'number' ? value : refuse(what, 'a number', value);
+
+/** For a method whose namesake in JavaScript or NumPy takes more arguments. To ignore them would give a wrong answer. */
+export function refuseSurplus(surplus: unknown[], message: string): void {
+  if (surplus.length > 0) throw new Error(message);
+}

@@ -1,4 +1,4 @@
-import { isAbsent, isList, refuse, toRecord } from '../values/checks';
+import { isAbsent, isList, refuse, toFlag, toRecord } from '../values/checks';
 import { HostArray } from '../data/host-array';
 import {
   type CellType,
@@ -29,6 +29,8 @@ export interface DeviceArrayOptions {
   /** For a flat list, which is then read in `order`. */
   shape?: ArrayLike<number>;
   order?: Order;
+  /** Data that would lose digits throws. By default, as the instance has it. */
+  checkPrecision?: boolean;
 }
 
 function toOrder(order: unknown): Order {
@@ -76,24 +78,23 @@ export function createFrom(home: Home, given: unknown, options: unknown): Device
     type: expression,
     shape: sizes,
     order: wanted,
+    checkPrecision,
   } = toRecord(options, 'The options of deviceArrayFrom');
   if (!isAbsent(sizes) && !isList(sizes)) refuse('The shape', 'a list of sizes', sizes);
-  const [data, order] = [resolved(given), toOrder(wanted)];
+  const asked = isAbsent(expression) ? undefined : toTypeAndShape(expression, []).type;
+  const [data, order] = [resolved(given, asked), toOrder(wanted)];
   const own = outlineOf(data, home);
   const { type, shape } = toTypeAndShape(expression ?? own.type, Array.from(sizes ?? []));
   const [device, view] = [home(type), denseView(shape.length > 0 || sizes ? shape : own.shape, order)];
-  // A pipeline's function may copy what its steps will compute. Anything else is known now.
-  const isStep = data instanceof DeviceArray && recorder?.hasArraySteps;
-  const parts = recordingWith(isStep ? recorder : undefined, () =>
-    copyArray(
-      device,
-      type,
-      view,
-      recorder?.operandOf(data, device) ?? sourceOf(device, data),
-      mannerOf(device, []),
-    ),
-  );
+  // In a pipeline, a device array is read afresh on every call. Anything else is known now.
+  const isStep = data instanceof DeviceArray;
+  const parts = recordingWith(isStep ? recorder : undefined, () => {
+    const source = recorder?.operandOf(data, device) ?? sourceOf(device, data);
+    const manner = mannerOf(device, []);
+    manner.checksPrecision = toFlag(checkPrecision, 'checkPrecision', manner.checksPrecision);
+    return copyArray(device, type, view, source, manner);
+  });
   const array = new DeviceArray(parts, order, true);
-  recorder?.adopt(array, !!isStep);
+  recorder?.adopt(array, isStep);
   return array;
 }

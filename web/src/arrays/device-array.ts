@@ -20,10 +20,10 @@ import { CELLS, type Cells, elementOf } from '../data/elements';
 import { type Nested, nest } from '../values/rows';
 import type { Untyped } from '../values/types';
 import { Algorithms, type Found } from './algorithms';
-import { distanceOf, requireRank, toNumber } from './checks';
+import { distanceOf, refuseSurplus, requireRank, toNumber } from './checks';
 import { readItem, writeItem } from './indexable';
 import { preview } from './preview';
-import { mannerOf, recorder, refuseUnrecordedAccess } from './recording';
+import { mannerOf, ownerOf, recorder, refuseUnrecordedAccess } from './recording';
 
 const toCell = (value: unknown) =>
   typeof value === 'boolean' ? Number(value) : toNumber(value, 'An element of a device array');
@@ -158,7 +158,8 @@ export class DeviceArray extends Algorithms<DeviceArray> {
   }
 
   /** Sets every cell to `value`, which is converted as by a typed array. */
-  fill(value: number): this {
+  fill(value: number, ...surplus: []): this {
+    refuseSurplus(surplus, 'fill takes only the value: fill a slice instead');
     return this.#assign(value, true);
   }
 
@@ -275,6 +276,6 @@ export class DeviceArray extends Algorithms<DeviceArray> {
 
   #write(position: number, value: unknown): void {
     refuseUnrecordedAccess();
-    this.storage.set(position, toCell(value));
+    this.storage.set(position, toCell(value), ownerOf(this.device).checkPrecision);
   }
 }

@@ -1,6 +1,6 @@
 // While a pipeline's function runs, what would be done to a device array is recorded in its place.
 
-import { AT_ONCE, type Device, type Manner, type Operand } from '../engine';
+import { AT_ONCE, type CellType, type Device, type Manner, type Operand } from '../engine';
 
 /** What device arrays need of their instance, which is their device's `owner`. */
 export interface ArrayOwner {
@@ -28,8 +28,10 @@ export interface Recorder {
   /** What stands in the graph for an array or a number, which may be a handle. */
   operandOf(value: unknown, device: Device): Operand;
   isHandle(value: unknown): boolean;
-  /** The device array that a handle stands for, or else `value` itself. */
-  resolve(value: unknown): unknown;
+  /** Of the cells of a handle that stands for a device array or a kernel's result. */
+  typeOf(value: unknown): CellType | undefined;
+  /** The device array that a handle stands for, or else `value` itself. A host array's cells get `type`. */
+  resolve(value: unknown, type?: CellType): unknown;
 }
 
 export let recorder: Recorder | undefined;
@@ -44,7 +46,8 @@ export function recordingWith<Result>(given: Recorder | undefined, body: () => R
   }
 }
 
-export const resolved = (value: unknown): unknown => (recorder ? recorder.resolve(value) : value);
+export const resolved = (value: unknown, type?: CellType): unknown =>
+  recorder ? recorder.resolve(value, type) : value;
 
 export const ownerOf = (device: Device): ArrayOwner => device.owner as ArrayOwner;
 

@@ -1,33 +1,26 @@
 // The life of a native device, and of the objects that the module holds for JavaScript.
 
-import type { NativeDevice } from 'lockstep-native';
 import { enter, protocol } from './native';
 
 /** The native device, for as long as it lives. It holds no JavaScript object of ours, so those can be collected. */
 export class Connection {
-  #device: NativeDevice | null = enter((module) => new module.Device());
+  #address: number | null = enter((module) => module.newDevice());
 
   /** All that uses the device, and so must go before it. */
   readonly handles = new Set<Handle>();
   /** Each finishes a submission that is being awaited. */
   readonly finishers = new Set<() => void>();
 
-  readonly #address = this.native.address();
-
   #isAbandoned = false;
 
   get isOpen(): boolean {
-    return this.#device !== null;
-  }
-
-  get native(): NativeDevice {
-    if (!this.#device)
-      throw new Error('This GPU instance was destroyed, and its kernels and textures with it');
-    return this.#device;
+    return this.#address !== null;
   }
 
   get address(): number {
-    return this.native && this.#address;
+    if (this.#address === null)
+      throw new Error('This GPU instance was destroyed, and its kernels and textures with it');
+    return this.#address;
   }
 
   /** Nobody can reach the device any more, but somebody may still await its results. */
@@ -42,13 +35,13 @@ export class Connection {
   }
 
   close(): void {
-    const device = this.#device;
-    if (!device) return;
+    const address = this.#address;
+    if (address === null) return;
     for (const finish of this.finishers) finish();
     for (const handle of this.handles) handle.close();
-    enter(() => {
-      this.#device = null;
-      device.delete();
+    enter((module) => {
+      this.#address = null;
+      module.deleteDevice(address);
     });
   }
 }

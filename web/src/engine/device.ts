@@ -2,7 +2,7 @@ import type { Backend, Canvas, Context2D, GlContext, WebGpuContext } from '../da
 import type { Layout } from '../data/layout';
 import { AwaitedCalls } from './awaited-calls';
 import { abandoned, Connection } from './connection';
-import { enter } from './native';
+import { enter, native } from './native';
 import { whenFinished } from './outcome';
 import { takeCells } from './records';
 import type { Features } from './types';
@@ -50,7 +50,7 @@ export abstract class Device {
   }
 
   get features(): Features {
-    return this.connection.native.features() as Features;
+    return native().features(this.connection.address) as Features;
   }
 
   /** Sizes the canvas to `picture` and shows it there. Does nothing without a canvas. */

@@ -9,7 +9,7 @@ import {
   resizeDrawingBuffer,
 } from '../data/canvas';
 import { Device, type Picture } from './device';
-import { enter } from './native';
+import { enter, native } from './native';
 import type { DeviceOptions } from './types';
 
 export class GlDevice extends Device {
@@ -28,7 +28,9 @@ export class GlDevice extends Device {
     this.isOpaque = this.gl.getContextAttributes()?.alpha === false;
     if (!context) this.surface?.addEventListener('webglcontextlost', allowRestoring);
     try {
-      enter(() => this.connection.native.openGl(this.gl, backend === 'webgl2' ? 2 : 1, !this.ownsContext));
+      enter((module) =>
+        module.openGl(this.connection.address, this.gl, backend === 'webgl2' ? 2 : 1, !this.ownsContext),
+      );
     } catch (error) {
       this.destroy();
       throw error;
@@ -50,7 +52,7 @@ export class GlDevice extends Device {
     const [height, width] = layout.shape;
     if (this.surface) resize(this.surface, width, height);
     resizeDrawingBuffer(this.gl, width, height);
-    enter(() => this.connection.native.present(id, 0));
+    enter((module) => module.present(this.connection.address, id, 0));
     const { drawingBufferWidth, drawingBufferHeight } = this.gl;
     if (this.surface && (drawingBufferWidth < width || drawingBufferHeight < height)) {
       throw new RangeError(
@@ -68,6 +70,6 @@ export class GlDevice extends Device {
   }
 
   private expose(): void {
-    if (this.connection.isOpen) this.connection.native.expose();
+    if (this.connection.isOpen) native().expose(this.connection.address);
   }
 }

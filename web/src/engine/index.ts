@@ -1,5 +1,6 @@
 // The engine: the native compiler and runtime behind a few typed objects. The module loads on first use.
 
+export * from './array-operations';
 export * from './array-storage';
 export { AwaitedCalls } from './awaited-calls';
 export { createDevice } from './create-device';

@@ -1,7 +1,8 @@
 import type { NativeModule } from 'lockstep-native';
 import type { View } from '../data/layout';
 import type { ReusedResult, Values } from '../data/results';
-import { type ArrayParts, arraysOf } from './array-storage';
+import { type ArrayParts, arraysOf } from './array-operations';
+import type { Manner } from './array-storage';
 import { Handle } from './connection';
 import type { Device } from './device';
 import { host } from './host';
@@ -50,7 +51,9 @@ export class EngineKernel {
     readonly warned = new Set<string>(),
   ) {
     const { connection } = device;
-    const id = enter(() => connection.native.createKernel(JSON.stringify({ program, settings })));
+    const id = enter((module) =>
+      module.createKernel(connection.address, JSON.stringify({ program, settings })),
+    );
     this.#handle = new Handle(this, connection, 'kernel', id);
     this.#outputCount = 1 + (program.mapped?.length ?? 0);
     this.seedRandom(null);
@@ -92,7 +95,7 @@ export class EngineKernel {
   runInto(
     call: Call,
     { target, at, combine, vectors }: Placing,
-    recording: number,
+    { recording, checksPrecision }: Manner,
   ): Promise<unknown> | undefined {
     const { connection, cannotWait } = this.device;
     const { address } = connection;
@@ -106,6 +109,7 @@ export class EngineKernel {
           at.length,
           protocol.combines[combine],
           vectors,
+          checksPrecision,
           cannotWait,
         ),
       [target, ...at],

@@ -19,28 +19,25 @@ declare module 'lockstep-native' {
     combines: Numbering;
   }
 
-  export interface NativeDevice {
-    /** Moves a new device from the CPU to a WebGL context. */
-    openGl(context: object, version: 1 | 2, isBorrowed: boolean): void;
-    /** The same to WebGPU. It takes over the host value `source`. Those with one `number` share a backend. */
-    openWebGpu(number: number, source: number): void;
-    /** Says that others can now reach our own context. */
-    expose(): void;
-    address(): number;
-    features(): unknown;
-    delete(): void;
-
-    /** From the JSON of `{ program, settings }`. */
-    createKernel(definition: string): number;
-    /** On WebGPU, `context` is the host value of the canvas's. */
-    present(storage: number, context: number): Outcome;
-    texture(storage: number): WebGLTexture | null;
-    /** WebGPU: sends what the host has written, and gives the host value of the storage's block. */
-    block(storage: number): number;
-  }
-
   export interface NativeModule {
-    Device: new () => NativeDevice;
+    /** Gives the address of a device, which starts on the CPU. */
+    newDevice(): number;
+    deleteDevice(device: number): void;
+    /** Moves a new device to a WebGL context. */
+    openGl(device: number, context: object, version: 1 | 2, isBorrowed: boolean): void;
+    /** The same to WebGPU. It takes over the host value `source`. Those with one `number` share a backend. */
+    openWebGpu(device: number, number: number, source: number): void;
+    /** Says that others can now reach our own context. */
+    expose(device: number): void;
+    features(device: number): unknown;
+    /** From the JSON of `{ program, settings }`. */
+    createKernel(device: number, definition: string): number;
+    /** On WebGPU, `context` is the host value of the canvas's. */
+    present(device: number, storage: number, context: number): Outcome;
+    texture(device: number, storage: number): WebGLTexture | null;
+    /** WebGPU: sends what the host has written, and gives the host value of the storage's block. */
+    block(device: number, storage: number): number;
+
     protocol(): Protocol;
     /** What the array that is being read is to the user: "Argument 'weights'". */
     subject(): string;
@@ -71,6 +68,7 @@ declare module 'lockstep-native' {
       indexLists: number,
       combine: number,
       hasVectors: boolean,
+      checksPrecision: boolean,
       isAwaited: boolean,
     ): Outcome;
     /** The result's view follows the constants. */
@@ -130,7 +128,7 @@ declare module 'lockstep-native' {
     ): Outcome;
     _lockstep_has_mirror(storage: number): number;
     _lockstep_get(storage: number, position: number): number;
-    _lockstep_set(storage: number, position: number, value: number): void;
+    _lockstep_set(storage: number, position: number, value: number, checksDigits: boolean): void;
 
     // Sources and views. What is made of a view replaces it, in the first record.
 

@@ -8,7 +8,7 @@ import { shapeResult, type Values } from '../data/results';
 import { Connection } from './connection';
 import type { Device } from './device';
 import { host } from './host';
-import { enter } from './native';
+import { enter, native } from './native';
 import { enterWith, Storage, toOperand } from './operands';
 import { resultsOf, whenFinished } from './outcome';
 import { openRecords, readLayout, readValue, takeCells, writeHostArray } from './records';
@@ -50,7 +50,7 @@ export function download(device: Device, array: Storage | HostArray): HostCopy {
 /** The `GPUBuffer` of a live storage on WebGPU, once its device has opened. Otherwise null. */
 export function gpuBufferOf({ device, handle }: Storage): object | null {
   if (device.backend !== 'webgpu' || !handle.isLive) return null;
-  const block = enter(() => device.connection.native.block(handle.id));
+  const block = enter((module) => module.block(device.connection.address, handle.id));
   return (host.valueAt(block) as { expose(): object | null }).expose();
 }
 
@@ -90,7 +90,7 @@ export class Output {
 
   /** Null but on WebGL, and once released. Clones share it. */
   get texture(): WebGLTexture | null {
-    return this.released ? null : this.device.connection.native.texture(this.id);
+    return this.released ? null : native().texture(this.device.connection.address, this.id);
   }
 
   get buffer(): object | null {

@@ -98,7 +98,7 @@ export interface Call {
 export interface Explanation {
   backend: Backend;
   ir: string;
-  /** GLSL or WGSL, or on the CPU a line that gives the size of the WebAssembly module. */
+  /** GLSL or WGSL, or on the CPU the size of the WebAssembly module and its operations. */
   code: string;
   tile: { width: number; rows: number };
   /** Which optimisations fired, and why nothing wider was chosen. */

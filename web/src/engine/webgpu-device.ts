@@ -21,7 +21,7 @@ export class WebGpuDevice extends Device {
     const source = (this.#source = webGpuSourceOf(context as WebGpuContext | undefined));
     this.context = (context as WebGpuContext | undefined) ?? source.context;
     this.#surface = canvas;
-    enter(() => this.connection.native.openWebGpu(source.number, host.hold(source)));
+    enter((module) => module.openWebGpu(this.connection.address, source.number, host.hold(source)));
   }
 
   /** Settles once the device has opened, or failed to. Null if it is open. */
@@ -58,7 +58,9 @@ export class WebGpuDevice extends Device {
     if (!context)
       throw new Error('The canvas gave no WebGPU context: it may already have one of another kind');
     resize(canvas, width, height);
-    const outcome = enter(() => this.connection.native.present(picture.id, host.borrow(context)));
+    const outcome = enter((module) =>
+      module.present(this.connection.address, picture.id, host.borrow(context)),
+    );
     await whenFinished([this.connection], outcome, readValue);
   }
 }

@@ -101,20 +101,21 @@ export function writerInto(
 
   const write = (args: unknown[]) => {
     requireLocal(kernel, target);
-    const lists = at.map(resolved);
+    // Floats keep an index that is not whole, so that it is refused. Only a long axis needs more digits.
+    const lists = at.map((list, axis) => resolved(list, target.shape[axis] > 2 ** 24 ? 'int' : undefined));
     const placing = {
       target: target[toOperand](),
       at: lists.map((list, axis) => indicesOf(kernel, list, axis)),
       combine,
       vectors,
     };
-    const { recording } = mannerOf(
+    const manner = mannerOf(
       kernel.device,
       [target, ...lists.filter((list) => list instanceof DeviceArray)],
       target,
     );
     const written = kernel.sendForArray(args, target.storage.type, (variant, call) =>
-      variant.runInto(call, placing, recording),
+      variant.runInto(call, placing, manner),
     );
     return written?.then(() => target) ?? target;
   };

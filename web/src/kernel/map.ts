@@ -1,12 +1,13 @@
 // `gpu.map`: a kernel that calls the user's function on one cell of each operand.
 
+import type { DeviceArrayOptions } from '../arrays/create';
 import { DeviceArray } from '../arrays/device-array';
 import { mannerOf, recorder, resolved } from '../arrays/recording';
-import { broadcastViews, type CellType, parameterNames } from '../engine';
+import { broadcastViews, parameterNames } from '../engine';
 import { isList, isObject } from '../values/checks';
 import { type HelperFunction, toHelpers, toSource } from './functions';
 import type { Kernel } from './kernel';
-import { cellTypeIn, type KernelSettings } from './settings';
+import { cellTypeIn, isDouble, type KernelSettings } from './settings';
 
 export type MapSettings = Pick<
   KernelSettings,
@@ -16,7 +17,7 @@ export type MapSettings = Pick<
 /** What `map` needs of an instance. */
 interface Maker {
   functions: HelperFunction[];
-  deviceArrayFrom(data: never, options: { type?: CellType }): DeviceArray;
+  deviceArrayFrom(data: never, options: DeviceArrayOptions): DeviceArray;
   /** @internal One that the instance does not list. */
   makeKernel(source: string, settings: KernelSettings): Kernel;
 }
@@ -48,7 +49,7 @@ export class Mapper {
   /** If it `tests`, a cell is 1 where the function's value is truthy, and else 0. */
   map(fn: unknown, given: unknown[], tests = false): DeviceArray {
     const source = toSource(fn, 'The function of map');
-    const operands = given.map(resolved);
+    const operands = [...given];
     const last = operands[operands.length - 1];
     const settings: MapSettings =
       !recorder?.isHandle(last) && isSettings(last) ? { ...(operands.pop() as MapSettings) } : {};
@@ -56,15 +57,19 @@ export class Mapper {
       throw new Error(
         `not enough arguments for the function: '${parameterNames(source)[operands.length]}' is missing`,
       );
-    if (operands.some((operand) => operand instanceof DeviceArray && operand.type === 'double'))
-      settings.precision ??= 'double';
-    const isDouble = settings.precision === 'double' || settings.cellType === 'double';
+    const holdsDoubles = (operand: unknown) =>
+      (recorder?.typeOf(operand) ?? (operand instanceof DeviceArray && operand.type)) === 'double';
+    if (operands.some(holdsDoubles)) settings.precision ??= 'double';
+    const type = isDouble(settings) ? 'double' : undefined;
 
     const temporaries: DeviceArray[] = [];
     try {
-      const args = operands.map((operand) => {
+      const args = operands.map((value) => {
+        const operand = resolved(value, type);
         if (!isList(operand)) return operand;
-        temporaries.push(this.gpu.deviceArrayFrom(operand as never, isDouble ? { type: 'double' } : {}));
+        temporaries.push(
+          this.gpu.deviceArrayFrom(operand as never, { type, checkPrecision: settings.checkPrecision }),
+        );
         return temporaries[temporaries.length - 1];
       });
       return this.#run(source, args, settings, tests);

@@ -187,7 +187,7 @@ export const COMPILED_IN: ReadonlySet<SettingName> = new Set([
   'context',
 ]);
 
-export const isDouble = ({ precision, cellType }: Pick<Settings, 'precision' | 'cellType'>): boolean =>
+export const isDouble = ({ precision, cellType }: { precision?: unknown; cellType?: unknown }): boolean =>
   precision === 'double' || cellType === 'double';
 
 export const cellTypeIn = (settings: Settings): CellType =>

@@ -6,6 +6,7 @@ import { type Recorded, type Recorder, recordingWith } from '../arrays/recording
 import { HostArray } from '../data/host-array';
 import {
   type Call,
+  type CellType,
   classify,
   type Device,
   type EngineKernel,
@@ -28,7 +29,7 @@ export interface Handles {
 
 export interface ArrayMaker {
   deviceArray(type: string, shape: readonly number[]): DeviceArray;
-  deviceArrayFrom(data: never): DeviceArray;
+  deviceArrayFrom(data: never, options: { type?: CellType }): DeviceArray;
 }
 
 function outlineOf(value: unknown): string {
@@ -43,7 +44,10 @@ function outlineOf(value: unknown): string {
 export class ArraySteps implements Recorder, CallRecorder {
   /** By their storages. An array is there until a step first writes to it, if it must be put back before each call. */
   readonly #owned = new Map<object, Recorded | null>();
-  readonly #resolved = new Map<unknown, unknown>();
+  /** By handle, and then by the type that was asked for. */
+  readonly #resolved = new Map<unknown, Record<string, unknown>>();
+  /** The storages of the arrays that only hold a copy of a handle's values. */
+  readonly #standIns = new Set<object>();
 
   constructor(
     readonly gpu: ArrayMaker,
@@ -56,6 +60,12 @@ export class ArraySteps implements Recorder, CallRecorder {
   }
 
   begin(device: Device, arrays: Recorded[], target?: Recorded): number {
+    if (target && this.#standIns.has(target.storage)) {
+      throw new Error(
+        "A pipeline can write only into a device array, and not into a host array or a kernel's result\n" +
+          'hint: copy it first, with gpu.deviceArrayFrom',
+      );
+    }
     for (const array of arrays) this.plan.arrays.add(array);
     const fresh = target && this.#owned.get(target.storage);
     if (fresh) {
@@ -97,15 +107,22 @@ export class ArraySteps implements Recorder, CallRecorder {
     return this.handles.sampleOf(value) !== undefined;
   }
 
-  resolve(value: unknown): unknown {
+  typeOf(value: unknown): CellType | undefined {
+    const sample = this.handles.sampleOf(value);
+    if (sample && 'kernel' in sample) return sample.kernel.cellType;
+    return sample?.value instanceof DeviceArray ? sample.value.storage.type : undefined;
+  }
+
+  resolve(value: unknown, type?: CellType): unknown {
     const sample = this.handles.sampleOf(value);
     if (!sample) return value;
-    if (!this.#resolved.has(value)) this.#resolved.set(value, this.#arrayFor(value as object, sample));
-    return this.#resolved.get(value);
+    const arrays = this.#resolved.get(value) ?? {};
+    this.#resolved.set(value, arrays);
+    return (arrays[String(this.typeOf(value) ?? type)] ??= this.#arrayFor(value as object, sample, type));
   }
 
   /** The plan then suits only arguments like this one. Any others are traced afresh. */
-  #arrayFor(handle: object, sample: Sample): unknown {
+  #arrayFor(handle: object, sample: Sample, type?: CellType): unknown {
     if ('kernel' in sample) {
       const { cellType, size } = sample.kernel;
       return this.#filled(() => this.gpu.deviceArray(cellType, [...size].reverse()), handle);
@@ -119,13 +136,14 @@ export class ArraySteps implements Recorder, CallRecorder {
     const outline = outlineOf(value);
     this.plan.conditions.push((args) => outlineOf(args[index]) === outline);
     return typeof value === 'object'
-      ? this.#filled(() => this.gpu.deviceArrayFrom(value as never), handle)
+      ? this.#filled(() => this.gpu.deviceArrayFrom(value as never, { type }), handle)
       : handle;
   }
 
   #filled(make: () => DeviceArray, handle: object): DeviceArray {
     const array = recordingWith(undefined, make);
     this.adopt(array, true);
-    return array.write(handle);
+    this.#standIns.add(array.write(handle).storage);
+    return array;
   }
 }

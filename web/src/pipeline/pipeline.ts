@@ -3,6 +3,7 @@ import { threads } from '../engine';
 import type { Devices } from '../kernel/devices';
 import type { Constants, KernelOutput, KernelVariable } from '../kernel/types';
 import type { Untyped } from '../values/types';
+import { KernelCopies } from './kernel-copies';
 import { type Instance, record, type Trace } from './trace';
 
 /** Its arguments, and what its kernel calls return, are handles: pass them to kernels, or return them. */
@@ -27,6 +28,9 @@ interface Owner extends Instance {
 /** On WebAssembly every step runs in one memory, and on WebGPU in one command buffer. */
 const EXECUTOR_KINDS: Partial<Record<string, string>> = { webasm: 'fused-sync', webgpu: 'fused-encoder' };
 
+/** A plan may suit only certain device arrays, and a simulation passes a few in turn. */
+const MOST_TRACES_KEPT = 4;
+
 /** A sequence of kernel calls that is recorded once, and then run with nothing read back before its end. */
 export class Pipeline {
   constants: Constants = {};
@@ -35,7 +39,9 @@ export class Pipeline {
   readonly #gpu: Owner;
   readonly #orchestrate: PipelineFunction;
   readonly #allowsThreads: boolean;
-  #trace: Trace | null = null;
+  /** The latest to be used comes first. */
+  #traces: Trace[] = [];
+  readonly #copies = new KernelCopies();
   #wasThreaded = false;
   /** Settles after every call so far has. */
   #idle: Promise<unknown> = Promise.resolve();
@@ -52,12 +58,12 @@ export class Pipeline {
 
   /** What was recorded. Null until the first call. */
   get plan(): object | null {
-    return this.#trace?.plan ?? null;
+    return this.#traces[0]?.plan ?? null;
   }
 
   /** The `mode` of the class of the kernels that run: 'gpu', 'webgpu', 'cpu' or 'webasm'. Null until the first call. */
   get backend(): string | null {
-    return this.#trace?.plan.mode ?? null;
+    return this.#traces[0]?.plan.mode ?? null;
   }
 
   /** How the last call ran. */
@@ -86,7 +92,7 @@ export class Pipeline {
   /** The next call traces the function again. */
   setConstants(constants: object): this {
     this.constants = { ...toRecord(constants, 'constants') } as Constants;
-    this.#discardPlan();
+    this.#discardPlans();
     return this;
   }
 
@@ -94,7 +100,7 @@ export class Pipeline {
   async destroy(): Promise<void> {
     if (!this.destroyed) this.#gpu.pipelines.splice(this.#gpu.pipelines.indexOf(this), 1);
     this.destroyed = true;
-    this.#discardPlan();
+    this.#discardPlans();
     await this.#idle;
   }
 
@@ -104,17 +110,30 @@ export class Pipeline {
     if (args.length < length) {
       throw new Error(`not enough arguments for pipeline: it takes ${length}, and was given ${args.length}`);
     }
-    if (!this.#trace?.plan.suits(args)) this.#discardPlan();
-    const { plan, assemble } = (this.#trace ??= record(this.#gpu, this.#orchestrate, this.constants, args));
+    const { plan, assemble } = this.#traceFor(args);
     const { jobCount } = threads;
     const results = plan.submit(args, this.#allowsThreads ? threads.countFor(plan.poolSize) : 0);
     this.#wasThreaded = threads.jobCount > jobCount;
     return results.then(assemble);
   }
 
-  #discardPlan(): void {
-    this.#trace?.plan.discard();
-    this.#trace = null;
+  #traceFor(args: unknown[]): Trace {
+    const trace =
+      this.#traces.find(({ plan }) => plan.suits(args)) ??
+      record(this.#gpu, this.#orchestrate, this.constants, args, this.#copies);
+    // One for another count of arguments froze the kernels' settings at another time, and is not returned to.
+    const others = this.#traces.filter((other) => other !== trace);
+    const kept = others
+      .filter(({ plan }) => plan.argumentCount === args.length)
+      .slice(0, MOST_TRACES_KEPT - 1);
+    for (const other of others) if (!kept.includes(other)) other.plan.discard();
+    this.#traces = [trace, ...kept];
+    return trace;
+  }
+
+  #discardPlans(): void {
+    for (const { plan } of this.#traces.splice(0)) plan.discard();
+    this.#copies.clear();
     this.#wasThreaded = false;
   }
 }

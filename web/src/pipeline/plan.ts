@@ -22,6 +22,7 @@ import { copyOf } from '../values/rows';
 import { snapshotOf } from '../values/snapshot';
 import { Texture } from '../values/texture';
 import { isVectorType } from '../values/type-names';
+import type { KernelCopies } from './kernel-copies';
 
 /** A value that is not computed on the device: an argument of the pipeline, or what its function captured. */
 export class Given {
@@ -69,12 +70,13 @@ export class Plan {
   readonly #suppliers: ((args: unknown[]) => unknown)[] = [];
   readonly #inputsOfConstants = new Map<unknown, GraphValue>();
   readonly #captured = new Map<unknown, Given>();
-  /** Each kernel as it was when it was last recorded. Its later setters do not reach the copy. */
-  readonly #copies = new Map<Kernel, Record<string, EngineKernel>>();
   readonly #results: Value[] = [];
   readonly #cleanups: (() => void)[] = [];
 
-  constructor(readonly argumentCount: number) {}
+  constructor(
+    readonly argumentCount: number,
+    readonly copies: KernelCopies,
+  ) {}
 
   suits(args: unknown[]): boolean {
     return args.length === this.argumentCount && this.conditions.every((holds) => holds(args));
@@ -117,7 +119,7 @@ export class Plan {
     return kernel.withConstants((copy) => {
       const { names, operands: held } = copy.heldOn(device, settings.constantTypes);
       const constants = { names, operands: held.map((constant) => this.#constantOf(constant, device)) };
-      return way(this.#copyOf(kernel, options), {
+      return way(this.copies.of(kernel, options), {
         args: operands,
         constants,
         size: options ? [] : kernel.size,
@@ -194,16 +196,5 @@ export class Plan {
         this.#addInput(() => constant, device),
       );
     return this.#inputsOfConstants.get(constant);
-  }
-
-  #copyOf(kernel: Kernel, options: KernelOptions | undefined): EngineKernel {
-    const copies = this.#copies.get(kernel) ?? {};
-    this.#copies.set(kernel, copies);
-    const key = `${kernel.revision} ${options?.cellType}`;
-    if (!(key in copies)) {
-      copies[key] = kernel.compile(options);
-      this.#cleanups.push(() => copies[key].destroy());
-    }
-    return copies[key];
   }
 }

@@ -8,6 +8,7 @@ import type { AnyFunction } from '../values/types';
 import { DeviceArray } from '../arrays/device-array';
 import { recordingWith } from '../arrays/recording';
 import { type ArrayMaker, ArraySteps, type Handles, type Sample } from './array-steps';
+import type { KernelCopies } from './kernel-copies';
 import { Given, Plan, type Value } from './plan';
 
 /** What a pipeline needs of its instance. */
@@ -125,13 +126,14 @@ export function record(
   orchestrate: AnyFunction,
   constants: object,
   samples: unknown[],
+  copies: KernelCopies,
 ): Trace {
   if (/Async|Generator/.test(Object.prototype.toString.call(orchestrate))) {
     throw new Error(
       'The orchestration function must be synchronous: async functions and generators cannot be traced',
     );
   }
-  const plan = new Plan(samples.length);
+  const plan = new Plan(samples.length, copies);
   const tracer = new Tracer(gpu, plan);
   const handles = samples.map((value, index) =>
     tracer.handleFor(new Given((args) => args[index], false), { index, value }),
