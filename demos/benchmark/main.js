@@ -4,7 +4,7 @@ import { failures, score, tableRows } from '../../tests/bench/figures.js';
 import { measure } from '../../tests/bench/measure.js';
 import { codeFor, codeForAdapter, codeLine } from '../../tests/bench/shader-code.js';
 import { SHORTEST_SAMPLE_MS } from '../../tests/bench/timing.js';
-import { WORKLOADS } from '../../tests/bench/workloads/index.js';
+import { workloadsOf } from '../../tests/bench/workloads/index.js';
 import { byId, element, fillTable } from '../shared/dom.js';
 import { adapterName, describeAdapter, rendererName } from '../shared/renderer.js';
 
@@ -20,7 +20,7 @@ function show({ title, contenders }, rows) {
   byId('score').textContent = score(rows);
   fillTable(byId('table'), tableRows(rows, Object.keys(contenders), markLoss));
   byId('failures').replaceChildren(...failures(rows).map((failure) => element('li', {}, failure)));
-  byId('progress').value = rows.length / WORKLOADS.length;
+  byId('progress').value = rows.length / workloadsOf(byId('mode').value).length;
 }
 
 function setRunning(running) {
@@ -35,7 +35,7 @@ async function run() {
   const rows = [];
   stopped = false;
   setRunning(true);
-  for (const workload of WORKLOADS) {
+  for (const workload of workloadsOf(byId('mode').value)) {
     if (stopped) break;
     byId('status').textContent = `Running: ${workload.name}`;
     rows.push({ name: workload.name, results: await measure(workload, race.contenders, options) });

@@ -11,6 +11,9 @@ namespace {
 /// A cell with a loop of unknown length is estimated at more than this.
 constexpr double kLeastCostWorthTiming = 64;
 
+/// A shorter launch is run sooner than it is written down for another thread, however many there are.
+constexpr double kLeastCostWorthDeferring = 3e4;
+
 /// Less may be the clock's own step, or a first run's slow code.
 constexpr double kLeastTellingMilliseconds = 4;
 
@@ -140,7 +143,7 @@ void Backend::run(runtime::Executable& executable, const runtime::Launch& launch
   const double cost = estimate * module.slowness;
   if (threads_ == 0) return module.run(params_, tiles, estimate);
 
-  cost_so_far_ += cost;
+  if (cost >= kLeastCostWorthDeferring) cost_so_far_ += cost;
   if (cost_so_far_ >= runtime::least_work_for_threads(memory_.may_share())) {
     if (!job_) job_ = std::make_shared<Job>();
     return job_->add(module, launch, params_, tiles, cost);

@@ -49,7 +49,7 @@ class Simplifier : public Rewriter {
 
   std::optional<Id> known(Id id, const Range& range) {
     if (!range.is_constant() || !range.is_whole_within(analysis::kIntMin, analysis::kUintMax)) return {};
-    return b.constant(old[id].type, range.lo);
+    return b.constant(old[id].type, range.lo + 0.0);  // a bound may be -0 where the value is 0
   }
 
   Value operand(Id user, size_t index) {

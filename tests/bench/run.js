@@ -4,7 +4,7 @@ import { print, publish } from './manual.js';
 import { openPage } from './open-page.js';
 import { adapterLine, markdownTable, methodLine, reportRaces } from './report.js';
 import { checkScaling } from './scaling.js';
-import { WORKLOADS } from './workloads/index.js';
+import { WORKLOADS, runsIn } from './workloads/index.js';
 
 async function measureInPage({ index, mode, options }) {
   const { RACES } = await import('/tests/bench/contenders.js');
@@ -15,7 +15,7 @@ async function measureInPage({ index, mode, options }) {
 
 async function race(page, mode, workloads, options) {
   const rows = [];
-  for (const workload of workloads) {
+  for (const workload of workloads.filter((workload) => runsIn(workload, mode))) {
     // A fresh page, so that no library's pool weighs on the next workload.
     await page.reload();
     const results = await page.evaluate(measureInPage, { index: WORKLOADS.indexOf(workload), mode, options });

@@ -1,6 +1,6 @@
 // Checks that Lockstep's time and memory grow no faster than the job.
 import { watchMemory } from './watch-memory.js';
-import { WORKLOADS, sizeAt } from './workloads/index.js';
+import { WORKLOADS, runsIn, sizeAt } from './workloads/index.js';
 
 const GROWTH = 10;
 // Caches, padding and a noisy clock move the figures, but not by the factor that a worse complexity would.
@@ -42,6 +42,10 @@ export async function checkScaling(page, workloads, raced, { scale, runs }) {
   for (const workload of workloads) {
     const row = [workload.name, `${sizeAt(workload, scale)} to ${sizeAt(workload, scale * GROWTH)}`];
     for (const mode of modes) {
+      if (!runsIn(workload, mode)) {
+        row.push('–', '–');
+        continue;
+      }
       const [small, large] = [await cost(workload, mode, scale), await cost(workload, mode, scale * GROWTH)];
       const time = large.ms / small.ms;
       const memory = Math.max(large.bytes, SMALLEST_MEMORY) / Math.max(small.bytes, SMALLEST_MEMORY);

@@ -10,7 +10,7 @@ const PAGE = '/tests/bench/page.html';
 async function auditInPage({ mode, name }) {
   const { RACES } = await import('/tests/bench/contenders.js');
   const { agrees, expectedValues } = await import('/tests/bench/agreement.js');
-  const { WORKLOADS, sizeAt } = await import('/tests/bench/workloads/index.js');
+  const { sizeAt, workloadsOf } = await import('/tests/bench/workloads/index.js');
   const { tf } = globalThis.peers;
   const faults = [];
 
@@ -48,7 +48,7 @@ async function auditInPage({ mode, name }) {
   }
 
   let waysRun = 0;
-  for (const workload of WORKLOADS) {
+  for (const workload of workloadsOf(mode)) {
     const n = sizeAt(workload, 0.003);
     const inputs = workload.inputs(n);
     const entry = await RACES[mode].contenders[name](workload, n, inputs);

@@ -31,7 +31,7 @@ const HOSTS = {
 
 for (const { file, markdown } of documents()) {
   for (const { line, host, source } of examplesIn(markdown)) {
-    const tag = file.endsWith('webgpu.md') || source.includes("'webgpu'") ? ['@webgpu'] : [];
+    const tag = file.endsWith('webgpu.md') || source.includes("webgpu'") ? ['@webgpu'] : [];
     test(`the example at ${file}:${line}`, { tag }, ({ lockstep }) => HOSTS[host](source, lockstep));
   }
 }

@@ -1,5 +1,10 @@
 import * as claims from '../harness/expect.js';
 
+const MODULES = {
+  three: '/node_modules/three/build/three.module.js',
+  'three/webgpu': '/node_modules/three/build/three.webgpu.js',
+};
+
 const AsyncFunction = (async () => {}).constructor;
 
 /** Runs an instrumented example, in a page or in Node. `library` is Lockstep's module. */
@@ -9,8 +14,7 @@ export async function runExample(source, library) {
     claims,
     GPU: globalThis.document ? globalThis.GPU : library.GPU,
     require: (name) => (isOurs(name) ? library : undefined),
-    load: (name) =>
-      isOurs(name) ? library : import(name === 'three' ? '/node_modules/three/build/three.module.js' : name),
+    load: (name) => (isOurs(name) ? library : import(MODULES[name] ?? name)),
   };
   scope.gpu = new scope.GPU();
   try {

@@ -37,6 +37,8 @@ test('a promise from a backend that must answer at once is caught', async () => 
   }
   // The first use of a mode makes the instance for fresh kernels, which is to be a sound one.
   await checkSeed({ GPU, mode: 'cpu', seed: 0, without: ['finish'] });
-  const { failure } = await checkSeed({ GPU: Tardy, mode: 'cpu', seed: 0, without: ['finish'] });
+  const options = { GPU: Tardy, mode: 'cpu', without: ['finish'] };
+  let failure;
+  for (let seed = 0; seed < 50 && !failure; seed++) ({ failure } = await checkSeed({ ...options, seed }));
   assert.match(failure, /the timing of [^]*expected: an answer at once\n *actual: +a promise/);
 });

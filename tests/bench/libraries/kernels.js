@@ -25,10 +25,23 @@ function feedBackByPipeline(gpu, kernel, passes, inputs) {
   return () => pipeline(...inputs);
 }
 
+function onDeviceArrays(gpu, compute, inputs) {
+  return async () => {
+    const arrays = inputs.map((input) => gpu.deviceArrayFrom(input));
+    const result = compute(...arrays);
+    const values = await result.toArray();
+    for (const array of [...arrays, result]) array.delete();
+    return values;
+  };
+}
+
 /** `library()` gives the class `GPU`. `tunings` holds, by name, the settings to try on the kernel. */
 function kernelLibrary(library, mode, tunings) {
   return (workload, n, inputs) => {
+    if (workload.arrays && !library().DeviceArray) return undefined;
     const gpu = new (library())({ mode });
+    const end = () => gpu.destroy();
+    if (workload.arrays) return { ways: { arrays: onDeviceArrays(gpu, workload.arrays, inputs) }, end, gpu };
     const passes = passesOf(workload, n);
     const ways = {};
     for (const [name, tuning] of Object.entries(tunings)) {
@@ -47,7 +60,7 @@ function kernelLibrary(library, mode, tunings) {
         ways[name] = () => kernel(...inputs);
       }
     }
-    return { ways, end: () => gpu.destroy(), gpu };
+    return { ways, end, gpu };
   };
 }
 

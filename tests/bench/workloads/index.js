@@ -5,6 +5,8 @@
 //   output(n)      the kernel's output
 //   inputs(n)      the arguments
 //   withIntegers   the same arguments for the loops and the tensors, whose users keep indices in an Int32Array
+//   arrays         in place of a kernel: takes the arguments as device arrays, and gives one
+//   modes          the races that it is part of, if not all
 //   javascript     takes n and the arguments
 //   tensorflow     takes the library and the arguments, arrays as tensors
 //   jax            takes the library and n, and returns a function of the arguments, so that `jit` runs once
@@ -20,8 +22,12 @@ import grids from './grids.js';
 import lists from './lists.js';
 import products from './products.js';
 import programs from './programs.js';
+import tables from './tables.js';
 
-export const WORKLOADS = [...products, ...grids, ...fractals, ...lists, ...programs];
+export const WORKLOADS = [...products, ...grids, ...fractals, ...lists, ...programs, ...tables];
+
+export const runsIn = (workload, mode) => workload.modes?.includes(mode) ?? true;
+export const workloadsOf = (mode) => WORKLOADS.filter((workload) => runsIn(workload, mode));
 
 /** The n at which `workload` is `scale` times its usual job. */
 export const sizeAt = ({ size, power }, scale) => Math.round(size * scale ** (1 / power));

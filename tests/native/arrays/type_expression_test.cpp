@@ -24,8 +24,8 @@ TEST(TypeExpression, GivesTheTypeAndTheSizes) {
 
 TEST(TypeExpression, SaysWhatWasExpectedAndWhere) {
   EXPECT_EQ(error("int[3"), "Malformed type expression 'int[3': expected ']' at column 6");
-  EXPECT_THAT(error(""), EndsWith("the type 'int', 'uint' or 'float' at column 1"));
-  EXPECT_THAT(error("int32[3]"), EndsWith("the type 'int', 'uint' or 'float' at column 1"));
+  EXPECT_THAT(error(""), EndsWith("the type 'int', 'uint', 'byte', 'float' or 'double' at column 1"));
+  EXPECT_THAT(error("int32[3]"), EndsWith("the type 'int', 'uint', 'byte', 'float' or 'double' at column 1"));
   EXPECT_THAT(error("int[]"), EndsWith("a size at column 5"));
   EXPECT_THAT(error("int[-1]"), EndsWith("a size at column 5"));
   EXPECT_THAT(error("int[1.5]"), EndsWith("']' at column 6"));

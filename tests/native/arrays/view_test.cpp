@@ -31,7 +31,7 @@ TEST(View, DenseStridesFollowTheOrder) {
 TEST(View, RefusesShapesByCause) {
   EXPECT_THAT(refusal([] { rows({}); }), HasSubstr("1 to 4 axes, not 0"));
   EXPECT_THAT(refusal([] { rows({1, 1, 1, 1, 1}); }), HasSubstr("1 to 4 axes, not 5"));
-  EXPECT_THAT(refusal([] { rows({3, 0}); }), HasSubstr("at least 1, not 0"));
+  EXPECT_THAT(refusal([] { rows({3, -1}); }), HasSubstr("not -1"));
   EXPECT_THAT(refusal([] { rows({2.5}); }), HasSubstr("not 2.5"));
   EXPECT_THAT(refusal([] { rows({NAN}); }), HasSubstr("not NaN"));
   EXPECT_THAT(refusal([] { rows({INFINITY}); }), HasSubstr("too large"));
@@ -52,8 +52,8 @@ TEST(View, RefusesSlicesByCause) {
   EXPECT_THAT(error({{}, {0, 6}}),
               HasSubstr("stop of a slice along axis 1 must be a whole number from 0 to 5"));
   EXPECT_THAT(error({{-1, 2}}), HasSubstr("start of a slice along axis 0"));
-  EXPECT_THAT(error({{2, 2}}), HasSubstr("is empty"));
-  EXPECT_THAT(error({{0, 2, -1}}), HasSubstr("is empty"));
+  EXPECT_EQ(slice(rows({3, 5}), Cuts{{2, 2}}).cells(), 0);
+  EXPECT_THAT(error({{0, 2, -1}}), HasSubstr("runs against its step"));
   EXPECT_THAT(error({{0, 2, 0}}), HasSubstr("cannot be 0"));
   EXPECT_THAT(error({{}, {}, {}}), HasSubstr("for 3 axes, but the array has 2"));
   EXPECT_THAT(error(Cuts(2, {.start = 0, .is_index = true})), HasSubstr("at least one axis"));

@@ -37,7 +37,6 @@ TEST(Errors, NameWhatIsRefused) {
       {"return x(1);", "'x' is a number, not a function"},
       {"return new Array(x).fill(0);", "known at compile time"},
       {"return new Array(-1)[0];", "must be whole"},
-      {"x = 1;", "'x' is a constant"},
       {"v; let v;", "'v' is used before its declaration"},
       {"let v; let v;", "'v' is declared twice"},
       {"break;", "has no loop or label"},

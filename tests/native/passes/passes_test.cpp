@@ -27,6 +27,7 @@ Job job_of(const GoldenFile& golden, const std::string& kernel) {
   const nlohmann::json settings = golden.settings();
   Job job = golden.job(compile::target_named(settings["target"]), kernel);
   job.signature.check_bounds = settings.value("checkBounds", false);
+  job.signature.check_precision = settings.value("checkPrecision", false);
   job.signature.grid.dynamic = settings.value("dynamicOutput", false);
   job.target.cuts_loops = settings.value("cutsLoops", false);
   for (ir::Input& input : job.signature.inputs) input.may_be_uniforms &= settings.value("uniforms", true);

@@ -37,8 +37,8 @@ TEST(SavedKernel, KeepsTheProgramAndEverySetting) {
 
 TEST(SavedKernel, RefusesAnotherFormatOrALaterVersion) {
   EXPECT_THAT(refusal([] { open_kernel(with_settings("{}")); }), HasSubstr("not a saved kernel"));
-  EXPECT_THAT(refusal([] { open_kernel(R"({"format": "lockstep-kernel", "version": 2})"); }),
-              HasSubstr("version 2"));
+  EXPECT_THAT(refusal([] { open_kernel(R"({"format": "lockstep-kernel", "version": 3})"); }),
+              HasSubstr("version 3"));
 }
 
 TEST(SavedKernel, NamesWhatIsMalformed) {
@@ -46,7 +46,7 @@ TEST(SavedKernel, NamesWhatIsMalformed) {
   EXPECT_THAT(refusal_of(R"({"program": {"source": 1}})"), HasSubstr("'source' must be a string"));
   EXPECT_THAT(refusal_of(R"({"program": {"source": "", "helpers": 1}})"),
               HasSubstr("'helpers' must be an array"));
-  EXPECT_THAT(refusal_of(with_settings(R"({"precision": "double"})")), HasSubstr("'single' or 'unsigned'"));
+  EXPECT_THAT(refusal_of(with_settings(R"({"precision": "half"})")), HasSubstr("'single', 'unsigned' or 'double'"));
   EXPECT_THAT(refusal_of(with_settings(R"({"verify": 1})")), HasSubstr("'verify'"));
   EXPECT_THAT(refusal_of(with_settings(R"({"loopMaxIterations": -1})")), HasSubstr("'loopMaxIterations'"));
 }
