@@ -74,7 +74,7 @@ EMSCRIPTEN_KEEPALIVE int lockstep_copy_array(Device* device, int recording, Cell
     const arrays::Outline result{type, records()->view()};
     copy.keep(copy.graph.add(graph::Convert{&copy.forms, result, checks_precision}, value_in(copy.graph, 1)),
               result);
-    return copy.submit(false);
+    return copy.submit(checks_precision && device->backend().non_blocking() != nullptr);
   });
 }
 
@@ -91,7 +91,7 @@ EMSCRIPTEN_KEEPALIVE int lockstep_write_array(Device* device, int recording, boo
     } else {
       graph::add_write(write.graph, write.forms, source, target, checks_precision);
     }
-    return write.submit(false);
+    return write.submit(checks_precision && device->backend().non_blocking() != nullptr);
   });
 }
 

@@ -165,6 +165,8 @@ void Stages::tune_cell(Function& fn) {
   // What ranges can prove must be used while the branches that prove it are still there.
   expand_math(fn, target_);
   simplify(fn);
+  // A test of whether a whole number is whole has just become one of whether it is NaN.
+  if (has_any(fn, {Op::IsNan})) simplify(fn);
   check(fn, "expand_math");
   if (const int unrolled = may_unroll && options_.widen ? unroll_by_texel(fn, target_.dialect().is_gpu) : 0) {
     has_unrolled = true;

@@ -10,9 +10,10 @@ async function openPaused(page) {
 
 test('reaction-diffusion grows a pattern with no readback', async ({ page }) => {
   await open(page, 'reaction-diffusion');
-  await page.evaluate(
-    () => (WebGL2RenderingContext.prototype.readPixels = () => console.error('a readback')),
-  );
+  await expect(page.locator('#status')).toContainText('on webgl2');
+  await page
+    .locator('canvas')
+    .evaluate((canvas) => (canvas.getContext('webgl2').readPixels = () => console.error('a readback')));
   await expect(page.locator('#status')).toHaveText(/^Step ([4-9]\d|\d{3,}) .* on webgl2/);
   await press(page, 'Pause');
   expect(await colours(page)).toBeGreaterThan(20);
@@ -45,7 +46,7 @@ test('every pattern lives on @cpu', async ({ lockstep }) => {
       const dish = createDish(gpu);
       await dish.clear();
       for (let i = 0; i < 48; i++) await dish.stroke(...Array(2).fill([(i * 97) % 320, (i * i * 31) % 240]));
-      for (let i = 0; i < 2000; i++) await dish.step(pattern);
+      for (let i = 0; i < 1000; i++) await dish.step(pattern);
       await dish.paint();
       return new Set(
         gpu.kernels

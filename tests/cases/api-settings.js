@@ -4,7 +4,7 @@ import { consoleOutput, doubled, ON_CONTEXT, ON_WEBGL, withSurface } from './sup
 const REFUSED = [
   [{ output: 8 }, /^output must be .* but it is 8/],
   [{ pipeline: 'yes' }, /^pipeline must be true or false, but it is "yes"/],
-  [{ precision: 'double' }, /^precision must be 'single' or 'unsigned'/],
+  [{ precision: 'half' }, /^precision must be 'single'.*'double'/],
   [{ tactic: 'haste' }, /^tactic must be/],
   [{ loopMaxIterations: -1 }, /^loopMaxIterations must be/],
   [{ randomSeed: NaN }, /^randomSeed must be a number/],

@@ -11,11 +11,11 @@ export default [
     draws: false,
     run({ gpu, expectError }) {
       expectError(() => gpu.deviceArray('int[3'), /Malformed type expression 'int\[3': expected '\]'/);
-      expectError(() => gpu.deviceArray('double', 3), /'int', 'uint' or 'float'/);
+      expectError(() => gpu.deviceArray('half', 3), /'int', 'uint', 'byte', 'float' or 'double'/);
       expectError(() => gpu.deviceArray(3, 3), /type of a device array must be/);
       expectError(() => gpu.deviceArray('int'), /1 to 4 axes, not 0/);
       expectError(() => gpu.deviceArray('int', 2, 2, 2, 2, 2), /1 to 4 axes, not 5/);
-      expectError(() => gpu.deviceArray('int', 3, 0), /cannot be empty/);
+      expectError(() => gpu.deviceArray('int', 3, -1), /not -1/);
       expectError(() => gpu.deviceArray('int', 1e5, 1e5), /too large/);
       expectError(
         () => gpu.deviceArray('int', 3, undefined),
@@ -23,7 +23,6 @@ export default [
       );
       expectError(() => gpu.deviceArray('int', 3, 'X'), /order must be 'C'/);
       expectError(() => gpu.deviceArray('int[3]', 3), /shape is given twice/);
-      expectError(() => gpu.deviceArrayFrom([]), /cannot be empty/);
       expectError(() => gpu.deviceArrayFrom('123'), /cannot be made from a string/);
       expectError(() => gpu.deviceArrayFrom([[1, 2], [3]]), /\[1\] has length 1.*ragged/);
       expectError(() => gpu.deviceArrayFrom([1, '2']), /\[1\] is a string/);
@@ -47,7 +46,7 @@ export default [
         [() => m.set(1, 1), /rank 2.*indices, not 1/],
         [() => (m[1] = 5), /rank 2/],
         [() => m.slice([0, 4]), /stop of a slice along axis 0/],
-        [() => m.slice([1, 1]), /empty/],
+        [() => m.slice([1, 0]), /against its step/],
         [() => m.transpose(0, 0), /axes once/],
         [() => m.sum(2), /axis must be a whole number from 0 to 1, not 2/],
         [() => m.cumsum(-1), /axis must be/],

@@ -124,8 +124,8 @@ export default [
       expect(await add(m[0], m[1]), [20, 22, 24]);
       expect(await gpu.createPipeline((a) => add(add(a, a), a))(m[1]), [50, 53, 56]);
       await expectError(
-        gpu.createPipeline((a) => (add.into(m[0])(m[0], m[0]), a)).bind(null, [1]),
-        /cannot record/,
+        gpu.createPipeline(() => m.filter(m)),
+        /cannot record filter/,
       );
       expect(await gpu.createKernel(JSON.parse(JSON.stringify(add.toJSON())))(m[0], m[0]), [10, 12, 14]);
     },

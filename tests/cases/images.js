@@ -21,8 +21,8 @@ const COPY = 'function (image) { const p = image[this.thread.y][this.thread.x]; 
 const MEASURE = 'function (image) { return this.thread.x === 0 ? image[0].length : image.length; }';
 
 const sizeOf = (image) => [
-  image.naturalWidth ?? image.videoWidth ?? image.displayWidth,
-  image.naturalHeight ?? image.videoHeight ?? image.displayHeight,
+  image.width || (image.videoWidth ?? image.displayWidth),
+  image.height || (image.videoHeight ?? image.displayHeight),
 ];
 
 /** From the top left, in the order of reading. */

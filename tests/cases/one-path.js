@@ -316,13 +316,10 @@ export default [
     },
   },
   {
-    name: "a pipeline refuses a write, and another instance's array, as a call does",
+    name: "a pipeline refuses another instance's array, as a call does",
     draws: false,
     async run({ gpu, GPU, mode, settings, expectError }) {
       const kernel = gpu.createKernel(doubled, { ...settings, output: [2] });
-      const array = gpu.deviceArray('float', 2);
-      const writing = gpu.createPipeline(() => kernel(array.write([1, 2])));
-      await expectError(writing, /cannot record a write/);
       const other = new GPU({ mode });
       const pipeline = gpu.createPipeline((a) => kernel(a));
       await expectError(

@@ -41,7 +41,7 @@ const SPLIT = /interior split from the edge/;
 const MASKED = /loops masked: 1/;
 const TILED = /tile (4|8|16) x/;
 const TILED_IF_THEY_FILL = /tile (4|8) x|too few tiles/;
-const ONE_CELL_EACH = /tile 1 x 1: cells leave a loop at different turns/;
+const ONE_CELL_EACH = /tile 1 x 1: (cells leave a loop at different turns|the grid is small)/;
 
 export default [
   tuned(
@@ -78,8 +78,8 @@ export default [
       for (let d = 1; d < 23; d++) sum += Math.abs(p[this.thread.y][d] - q[this.thread.x][d]);
       return sum;
     },
-    [150, 133],
-    () => [matrix(133, 23, 1), matrix(150, 23, 5)],
+    [250, 233],
+    () => [matrix(233, 23, 1), matrix(250, 23, 5)],
     { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED_IF_THEY_FILL] },
   ),
   tuned(
@@ -260,7 +260,7 @@ export default [
     },
     [9, 5],
     () => [matrix(5, 9, 1)],
-    { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL], webgpu: [TILED] },
+    { cpu: [VECTOR], webgl: [CELL_IN_A_TEXEL], webgpu: [/tile 1 x 1: the grid is small/] },
   ),
   {
     name: 'explain names the line of a slow path, and says nothing once it is mended',

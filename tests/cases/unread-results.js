@@ -62,4 +62,23 @@ export default [
     step(result);
     expect([array.toArray(), await pipeline()], [after(3), after(4)]);
   }),
+  {
+    name: 'immutable grids of vectors stay apart, whenever they are read',
+    variants: ['cpu'],
+    run({ gpu, expect }) {
+      const step = gpu.createKernel(
+        'function (m) { const [a, b] = m[0][this.thread.x]; return [b, a + b]; }',
+        { output: [1, 1], pipeline: true, immutable: true },
+      );
+      const states = [[[[0, 1]]]];
+      for (let i = 0; i < 5; i++) states.push(step(states[i]));
+      states[5][0][0][0] = 100;
+      states.push(step(states[5]), step(states[2]));
+      step.destroy();
+      expect(
+        states.map(([[cell]]) => cell.join()),
+        ['0,1', '1,1', '1,2', '2,3', '3,5', '100,8', '8,108', '2,3'],
+      );
+    },
+  },
 ];

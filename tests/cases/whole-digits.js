@@ -178,6 +178,8 @@ export default [
       await expectError(() => floats.set(0, odd), /loses digits/);
       await expectError(async () => careful.deviceArrayFrom(ints, { type: 'float' }).read(), /loses digits/);
       expect(await careful.deviceArrayFrom(ints.slice([0, 1]), { type: 'float' }).read(), [2 ** 30]);
+      await expectError(async () => floats.write(ints).read(), /loses digits/);
+      expect(await floats.write([1, 2]).read(), [1, 2]);
       await expectError(async () => gpu.map((v) => v % 2, [odd], { checkPrecision }).read(), /loses digits/);
 
       const [keys, large] = [careful.deviceArrayFrom([0, 0]), Int32Array.of(2e9, 2e9)];

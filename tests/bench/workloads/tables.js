@@ -27,6 +27,9 @@ export default [
     arrays: (values) => values.toSorted(),
     javascript: (n, values) => values.toSorted(),
     tensorflow: (tf, values) => tf.reverse(tf.topk(values, values.size).values),
-    jax: ({ jit, numpy: np }) => jit((values) => np.sort(values)),
+    jax:
+      ({ numpy: np }) =>
+      (values) =>
+        np.sort(values),
   },
 ];

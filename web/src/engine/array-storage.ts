@@ -8,7 +8,7 @@ import type { Device } from './device';
 import { host } from './host';
 import { enter, protocol } from './native';
 import { enterWith, type Operand, Storage, StorageView } from './operands';
-import { resultsOf, whenFinished } from './outcome';
+import { queued, resultsOf, whenFinished } from './outcome';
 import { readValue } from './records';
 import type { CellType } from './types';
 
@@ -29,7 +29,7 @@ export interface Manner {
 const latestReads = new WeakMap<ArrayBufferLike, Promise<void>>();
 
 export class ArrayStorage extends Storage {
-  /** Rejects if the operation that made it fails, with a better reason than a read of it would give. */
+  /** Rejects if the operation that made it, or its last `write`, fails, with a better reason than a read of it would give. */
   confirmed: Promise<unknown> | undefined;
 
   constructor(
@@ -103,9 +103,11 @@ export class ArrayStorage extends Storage {
 
   /** If it `fills`, `source` is a number. */
   write(view: View, source: Operand, fills: boolean, { recording, checksPrecision }: Manner): void {
-    enterWith([new StorageView(this, view), source], (module) =>
+    const outcome = enterWith([new StorageView(this, view), source], (module) =>
       module._lockstep_write_array(this.device.connection.address, recording, fills, checksPrecision),
     );
+    const { confirmed } = queued(this.device.connection, outcome, readValue);
+    this.confirmed = confirmed && this.device.calls.track(() => confirmed);
   }
 
   /** The value, and for 'argmin' and 'argmax' its index. */

@@ -19,10 +19,14 @@ export class CPUKernel extends Kernel {
   }
 
   readonly #latest: Overwritten[] = [];
+  /** The results of the last call, if no call overwrites them. */
+  #newest: Overwritten[] = [];
+  /** Whether the last result had lists of rows, as a grid of vectors has. Making those costs more than most kernels. */
+  #hasManyRows = false;
 
   /** @internal */
   override noteUnlisted(): void {
-    for (const result of this.#latest) result.moveToHost();
+    for (const result of [...this.#latest, ...this.#newest]) result.moveToHost();
   }
 
   /** @internal */
@@ -50,7 +54,7 @@ export class CPUKernel extends Kernel {
 
   #computeOutputs(args: unknown[]): Values[] {
     if (!this.settings.pipeline) return this.computeValues(args);
-    if (!this.overwritesResults) return this.computeValues(args).map(asHostResult);
+    if (!this.overwritesResults) return this.#computeNewResults(args);
     const latest = this.#latest;
     while (latest.length <= (this.settings.subKernels?.length ?? 0)) latest.push(new Overwritten());
     if (this.backend === 'dev') return this.computeValues(args).map((values, i) => latest[i].fill(values));
@@ -59,6 +63,19 @@ export class CPUKernel extends Kernel {
     const reused = latest.map((result) => result.reused);
     const outputs = this.send(args, (kernel, call) => kernel.runOverwriting(call, reused));
     return outputs.map((values, i) => latest[i].fill(values));
+  }
+
+  #computeNewResults(args: unknown[]): Values[] {
+    if (!this.#hasManyRows) {
+      const outputs = this.computeValues(args);
+      this.#hasManyRows = this.backend !== 'dev' && outputs.some((values) => Array.isArray(values[0]));
+      return outputs.map(asHostResult);
+    }
+    const outputs = this.send(args, runResident);
+    // Only now, since they are often this call's arguments.
+    this.noteUnlisted();
+    this.#newest = outputs.map(() => new Overwritten());
+    return outputs.map((output, i) => this.#newest[i].keep(output));
   }
 }
 
