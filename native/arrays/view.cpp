@@ -105,7 +105,8 @@ View reshape(const View& view, std::span<const double> shape) {
   const auto open = std::ranges::find(sizes, -1.0);
   if (open != sizes.end()) {
     *open = 1;
-    *open = view.cells() / std::max(dense(sizes, Order::RowMajor).cells(), 1);
+    const int quotient = view.cells() / std::max(dense(sizes, Order::RowMajor).cells(), 1);
+    *open = quotient;
   }
   View result = dense(sizes, Order::RowMajor);
   if (result.cells() != view.cells())

@@ -35,11 +35,14 @@ test('the index says what Lockstep is, and leads to a manual that fits a phone',
 });
 
 test('an address without its last slash gives a page that works', async ({ page }) => {
-  await page.goto('/demos');
+  // Firefox's driver takes a redirect for another navigation.
+  const visit = (address) => page.evaluate((address) => location.assign(address), address);
+  await page.goto('/tests/browser/page.html');
+  await visit('/demos');
   await page.getByRole('link', { name: /^Sequence alignment/ }).click();
-  await expect(page).toHaveURL(/demos\/alignment\//);
-  await page.goto('/demos/alignment');
   await expect(page.locator('#source')).toContainText('this.cells');
+  await visit('/demos/gather');
+  await expect(page.locator('#shader')).toContainText('#version');
 });
 
 test('the reproduction is right on every backend of a browser without WebGPU', async ({ page }) => {

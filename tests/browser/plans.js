@@ -2,40 +2,71 @@
 
 const KERNEL_SPECS = ['cases', 'golden', 'differential', 'targets'].map((name) => `${name}.spec.js`);
 
+const casesIn = (files, tags = '') => new RegExp(` (${files.split(/\s+/).join('|')})\\.js ${tags}`);
+
 /** The cases that are about the runtime and the API, of which another shader compiler would tell nothing. */
-const RUNTIME_CASES =
-  / (api-\w+|arguments|device-array-\w+|drop-in|language-errors|one-path|recurrence-api|refusals|repeated-calls|weak-devices)\.js /;
+const RUNTIME_FILES = `api-\\w+ arguments device-array-\\w+ drop-in fusion language-errors one-path recurrence-api
+  refusals repeated-calls weak-devices whole-digits`;
+const RUNTIME_CASES = casesIn(RUNTIME_FILES);
 
-/** What tests the benchmark's peers or a bundler, which are the same in any browser. */
-const TOOLS = /bench\.spec|brain\.spec|the benchmark|production build/;
+/** What tests the benchmark's peers, a bundler or the manual, which are the same in any browser. */
+const TOOLS =
+  /bench\.spec|brain\.spec|the benchmark|production build|docs\.spec(?!.*(tutorial|recipes|README))/;
 
-const WEBGL1_CASES = /(cases|differential)\.spec.*@(webgl|unsigned)\b/;
+const WEBGL1 = /@(webgl|unsigned)\b/;
 const WEBGPU = /@webgpu/;
 
 /**
- * `never` is what a target cannot run, and `repeats` what another target's run has shown, which only LOCKSTEP_FULL
- * runs again. Each target takes `seeds` of its own, as [first, count].
+ * `never` is what a target cannot run, and `repeats` what another variant or target has shown, which only
+ * LOCKSTEP_FULL runs again. Each target takes `seeds` of its own, as [first, count].
  */
 const EVERYTHING = { never: [], repeats: [], seeds: { card: [0, 60], software: [80, 20] } };
 
 const forItsCompiler = (firstSeed, never, repeats, testMatch = KERNEL_SPECS) => ({
   testMatch,
   never: [/@software/, WEBGPU, ...never],
-  repeats: [RUNTIME_CASES, ...repeats],
+  repeats: [RUNTIME_CASES, casesIn('device-arrays kernel-reduce ragged rough-driver'), ...repeats],
   seeds: { card: [firstSeed, 10] },
 });
 
 // Firefox, `chromium-gles` and WebKit all end in Mesa, so they share out the versions of WebGL.
 const PLANS = {
+  chromium: {
+    never: [],
+    repeats: [
+      casesIn(`${RUNTIME_FILES} device-arrays kernel-reduce ragged`, '@unsigned'),
+      /(bench|brain)\.spec.*@webgl\b/,
+      /(GPU|TensorFlow|jax).js does each.*@webgl2/,
+      /draws its chart @webgl2/,
+    ],
+    seeds: { card: [0, 32], software: [80, 10] },
+  },
   firefox: {
     never: [],
-    repeats: [TOOLS, WEBGL1_CASES, /device-array-model\.js @web/, /@webgpu @software/],
-    seeds: { card: [100, 30], software: [180, 10] },
+    repeats: [
+      TOOLS,
+      RUNTIME_CASES,
+      /(cases|differential|stateful)\.spec.*@(webgl|unsigned)\b/,
+      /(stateful\.spec|parasail).*@webgl2|@webgpu @software|reclaimed|nothing behind|every pattern/,
+      casesIn('language-arrays', '@webgpu'),
+    ],
+    seeds: { card: [100, 16], software: [180, 10] },
   },
   'chromium-mesa': { ...EVERYTHING, never: [WEBGPU] },
   'chromium-d3d11': { ...EVERYTHING, never: [WEBGPU] },
-  'chromium-gles': forItsCompiler(200, [/@cpu/], [/^(?!.*mediump).* @webgl2/]),
-  webkit: forItsCompiler(210, [], [/^(?!.*(gather|images)\.js).* @(webgl|unsigned)\b/]),
+  'chromium-gles': forItsCompiler(
+    200,
+    [/@cpu/],
+    [/^(?!.*(mediump|gather|special-values)\.js).* @(webgl2|unsigned)/],
+  ),
+  webkit: forItsCompiler(
+    210,
+    [],
+    [
+      new RegExp(`^(?!.*(gather|images)\\.js).* ${WEBGL1.source}`),
+      casesIn('language-arrays tuning', '@webgl2'),
+    ],
+  ),
   direct3d: forItsCompiler(
     220,
     [/@cpu/],

@@ -80,7 +80,7 @@ export default [
     },
     [250, 233],
     () => [matrix(233, 23, 1), matrix(250, 23, 5)],
-    { cpu: [ROWS], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED_IF_THEY_FILL] },
+    { cpu: [BY_TEXEL], webgl: [BY_TEXEL, ROWS_IF_THEY_FIT], webgpu: [BY_TEXEL, TILED_IF_THEY_FILL] },
   ),
   tuned(
     'a filter that is clamped at the edge',

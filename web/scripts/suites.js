@@ -42,6 +42,7 @@ export function nodeSuite() {
   const files = readdirSync(join(root, 'tests/node')).filter((name) => /\.test\.[cm]?js$/.test(name));
   const args = [
     '--test',
+    `--test-concurrency=${jobs}`,
     ...['--test-reporter=spec', '--test-reporter-destination=stdout'],
     ...['--test-reporter=junit', `--test-reporter-destination=${report}`],
     ...files.map((name) => `tests/node/${name}`),

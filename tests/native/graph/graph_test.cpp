@@ -117,7 +117,8 @@ TEST_F(Graphs, AStepThatThrowsLeavesNothingBehindAndTheGraphUsable) {
 
 TEST_F(Graphs, AFaultLeavesTheTargetOfAWriteAsItWas) {
   const Value target = add_array();
-  add_into(graph, {&builtins}, call_of(kGather, {.check_bounds = true}), std::array{target, target}, target, {});
+  add_into(graph, {&builtins}, call_of(kGather, {.check_bounds = true}), std::array{target, target}, target,
+           {});
   host.elements[{host.next_value, 0}] = 1;
   runtime::Pending pending(false);
   EXPECT_THAT(refusal<CallError>([&] { graph.submit(pending); }), HasSubstr("out of bounds"));

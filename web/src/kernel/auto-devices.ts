@@ -21,7 +21,8 @@ function probeWebGl(): boolean {
 /** The best that is known by now. WebGPU says what it has only after a while. */
 function bestKind(): DeviceKind {
   if (ownSource.hasCard) return { deviceBackend: 'webgpu' };
-  return { deviceBackend: (hasWebGlCard ??= probeWebGl()) ? 'webgl2' : 'cpu' };
+  hasWebGlCard ??= probeWebGl();
+  return { deviceBackend: hasWebGlCard ? 'webgl2' : 'cpu' };
 }
 
 /** Whatever stays on a device is on one, the *home*: the best that was known when one was first needed. */
