@@ -25,6 +25,8 @@ const char* cause_text(FaultSite::Cause cause) {
     case FaultSite::Cause::EmptyReduce: return "empty_reduce";
     case FaultSite::Cause::BadLength: return "bad_length";
     case FaultSite::Cause::NotReached: return "not_reached";
+    case FaultSite::Cause::LostDigits: return "lost_digits";
+    case FaultSite::Cause::Refused: return "refused";
     case FaultSite::Cause::LoopCut: break;
   }
   return "loop_cut";

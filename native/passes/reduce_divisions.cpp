@@ -34,12 +34,12 @@ class DivisionReducer : public Rewriter {
     if (target_.has_integers() && is_power_of_two(inst.args[1]) && ranges_.operand(id, 1).lo > 0)
       return (inst.op == Op::RemU ? n & (d - 1) : apply(Op::ShrU, n, exponent_of(d))).id;
 
-    // An index that wraps around once at most. Before that, `n - d` is negative, and so huge without its
-    // sign.
+    // An index that wraps around once at most. FXC takes the unsigned minimum of `n` and `n - d` to be `n`.
     const analysis::Range& dividend = ranges_.operand(id, 0);
-    if (inst.op == Op::RemU && target_.has_integers() && dividend.lo >= 0 &&
-        dividend.hi < 2 * ranges_.operand(id, 1).lo)
-      return apply(Op::MinU, n, n - d).id;
+    if (inst.op == Op::RemU && dividend.lo >= 0 && dividend.hi < 2 * ranges_.operand(id, 1).lo) {
+      const Value wrapped = n - d;
+      return (target_.dialect().is_gpu ? select(n < d, n, wrapped) : apply(Op::MinU, n, wrapped)).id;
+    }
 
     const bool is_small =
         ranges_.operand(id, 0).is_whole_within(0, kLargestPlainDividend) && ranges_.operand(id, 1).lo >= 0;

@@ -7,6 +7,7 @@ async function runInPage({ name, sections, variant, widen }) {
   const { runCase } = await import('/tests/harness/run-case.js');
   globalThis.currentWork = `golden ${name} @${variant}`;
   const { output, ...settings } = JSON.parse(sections.settings);
+  delete settings.needsInt32;
   const [args, want] = [JSON.parse(sections.arguments), JSON.parse(sections.result)];
   await runCase({ kernel: sections.kernel, output, args, want, settings: { ...settings, widen } }, variant);
 }

@@ -55,6 +55,7 @@ export const QUERIES = {
     if (STRINGS.has(name)) return callForString('glGetString', STRINGS.get(name));
     return state.unpacking.get(name) ?? ask(state, 'glGetIntegerv', name);
   },
+  isEnabled: (state, name) => ask(state, 'glGetIntegerv', name),
   getShaderParameter: (state, shader, name) => ask(state, 'glGetShaderiv', shader, name),
   getProgramParameter: (state, program, name) => ask(state, 'glGetProgramiv', program, name),
   getVertexAttrib: (state, index, name) => ask(state, 'glGetVertexAttribiv', index, name),

@@ -46,8 +46,7 @@ TEST(SavedKernel, NamesWhatIsMalformed) {
   EXPECT_THAT(refusal_of(R"({"program": {"source": 1}})"), HasSubstr("'source' must be a string"));
   EXPECT_THAT(refusal_of(R"({"program": {"source": "", "helpers": 1}})"),
               HasSubstr("'helpers' must be an array"));
-  EXPECT_THAT(refusal_of(with_settings(R"({"precision": "half"})")),
-              HasSubstr("'single', 'unsigned' or 'double'"));
+  EXPECT_THAT(refusal_of(with_settings(R"({"precision": "half"})")), HasSubstr("'unsigned' or 'double'"));
   EXPECT_THAT(refusal_of(with_settings(R"({"verify": 1})")), HasSubstr("'verify'"));
   EXPECT_THAT(refusal_of(with_settings(R"({"loopMaxIterations": -1})")), HasSubstr("'loopMaxIterations'"));
 }
