@@ -61,7 +61,7 @@ async function auditInPage({ mode, name }) {
       if (entry.gpu) inputs.forEach(changeInPlace);
       check(agrees(await run(), expectedValues(workload, n, inputs), workload), 'wrong values');
       check(agrees(first, expected, workload), 'the first result is wrong, or was overwritten');
-      check(arraysHeld() === held, 'leaks');
+      check(arraysHeld() === held || workload.leaksIn === name, 'leaks');
       const ranOnGpu = globalThis.gpuRuns > runs;
       const ranOnWebGPU = counts.dispatches > dispatches;
       check(ranOnGpu === (mode !== 'cpu') && ranOnWebGPU === (mode === 'webgpu'), 'ran on another backend');

@@ -34,10 +34,11 @@ const PLANS = {
   chromium: {
     never: [],
     repeats: [
-      casesIn(`${RUNTIME_FILES} device-arrays kernel-reduce ragged`, '@unsigned'),
+      // It differs from `webgl` only in how values come and go.
+      /cases\.spec\.js (?!(arguments|gather|images|api-textures|special-values|language-numbers|recurrences)\.js).* @unsigned/,
       /(bench|brain)\.spec.*@webgl\b/,
       /(GPU|TensorFlow|jax).js does each.*@webgl2/,
-      /draws its chart @webgl2/,
+      /draws its chart/,
     ],
     seeds: { card: [0, 32], software: [80, 10] },
   },
@@ -47,7 +48,8 @@ const PLANS = {
       TOOLS,
       RUNTIME_CASES,
       /(cases|differential|stateful)\.spec.*@(webgl|unsigned)\b/,
-      /(stateful\.spec|parasail).*@webgl2|@webgpu @software|reclaimed|nothing behind|every pattern/,
+      /(stateful\.spec|parasail).*@webgl2|@webgpu @software|reclaimed|nothing behind/,
+      /reaction-diffusion\.spec(?!.*(no readback|lost context))|playground\.spec(?!.*(computes|keeps|endless))|WebGPU too/,
       casesIn('language-arrays', '@webgpu'),
     ],
     seeds: { card: [100, 16], software: [180, 10] },
@@ -64,7 +66,8 @@ const PLANS = {
     [],
     [
       new RegExp(`^(?!.*(gather|images)\\.js).* ${WEBGL1.source}`),
-      casesIn('language-arrays tuning', '@webgl2'),
+      casesIn('language-arrays tuning'),
+      casesIn('language-\\w+ recurrence\\S+', '@cpu'),
     ],
   ),
   direct3d: forItsCompiler(

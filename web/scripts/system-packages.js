@@ -26,7 +26,7 @@ function isInstalled(name) {
 }
 
 /** `users` are keys of `PACKAGES`. Elsewhere than on Debian, each finds its own tools or says what it lacks. */
-export function providePackages(users) {
+export function providePackages(users = Object.keys(PACKAGES)) {
   if (!isDebian()) return;
   const wanted = new Set(users.flatMap((user) => PACKAGES[user]?.split(' ') ?? []));
   const missing = [...wanted].filter((name) => !isInstalled(name));

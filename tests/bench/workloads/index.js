@@ -13,6 +13,7 @@
 //   steps          the result is fed back as the first argument this many times, on the device
 //   passes(n)      the same, with a list of further arguments for each time
 //   calls(n)       the whole job is repeated this many times
+//   leaksIn        a library that holds more buffers after each run, with or without `jit`
 //   outliers       the share of cells that may differ, where float32 rounding changes a branch
 //
 // `tensorflow` and `jax` may each name several functions, where a user would try several. The quickest counts.

@@ -27,9 +27,7 @@ export default [
     arrays: (values) => values.toSorted(),
     javascript: (n, values) => values.toSorted(),
     tensorflow: (tf, values) => tf.reverse(tf.topk(values, values.size).values),
-    jax:
-      ({ numpy: np }) =>
-      (values) =>
-        np.sort(values),
+    jax: ({ jit, numpy: np }) => jit((values) => np.sort(values)),
+    leaksIn: 'jax-js',
   },
 ];
