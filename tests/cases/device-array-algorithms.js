@@ -144,6 +144,14 @@ export default [
     expect(await gpu.createKernel('function (v) { return v.length + v[0]; }', { output: [1] })(none), [0]);
     await expectError(async () => none.max(), /no least or greatest/);
   }),
+  onArrays('a cell of a mask is truthy however small it is', async ({ gpu, expect }) => {
+    const list = gpu.deviceArrayFrom([1, 2, 3, 4, 5, 6]);
+    const marks = [1e-50, 0, 1e300, NaN, -5e-324, -0];
+    const masks = [marks, Float64Array.from(marks), Float32Array.of(1e-42, 0, 1, NaN, -1e-45, -0)];
+    for (const mask of masks) expect(await (await list.filter(mask)).read(), [1, 3, 5]);
+    const rows = [marks.slice(0, 3), marks.slice(3)];
+    expect(await (await list.reshape(2, 3).filter(rows)).read(), [1, 3, 5]);
+  }),
   {
     name: 'bad arguments are named',
     variants: ['cpu'],
@@ -154,6 +162,7 @@ export default [
         [() => list.topk(4), /k must be .* 0 to 3, not 4/],
         [() => list.bincount(2, [1, 2]), /weights.*\[3\], not \[2\]/],
         [() => list.filter([1]), /mask.*\[3\], not \[1\]/],
+        [() => list.filter([1, '0', 1]), /mask: item \[1\] is a string/],
         [() => list.filter(3), /function or a mask/],
         [() => list.reshape(2, -1), /\[3\] cannot be reshaped/],
         [() => list.toSorted((a, b) => b - a), /no comparator/],

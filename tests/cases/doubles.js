@@ -170,6 +170,7 @@ export default [
       const wide = gpu.deviceArrayFrom(cents, { type: 'double' });
       expect(wide.sum(0).toArray(), [4e9 + 1]);
       expect(gpu.map((a, b) => a + b + 0.1, cents, wide).toArray(), [4e9 + 0.1, 4e9 + 2 + 0.1]);
+      expect(cents.filter(gpu.deviceArrayFrom([0, 1e-50], { type: 'double' })).toArray(), [2e9 + 1]);
 
       const copy = gpu.createKernel('function (v) { return v[this.thread.x]; }').setOutput([2]);
       expect([copy(wide), copy.backend], [[2e9, 2e9], 'webgl2']);

@@ -1,6 +1,6 @@
 // What can be computed from a device array. native/arrays/derive.h checks the arguments, and does the work.
 
-import { HostArray } from '../data/host-array';
+import { HostArray, truthOf } from '../data/host-array';
 import { countOf, type View } from '../data/layout';
 import {
   type ArrayParts,
@@ -154,7 +154,7 @@ export abstract class Algorithms<Self> extends Indexable {
       return kept instanceof Promise ? kept.then((parts) => this.adopt(parts)) : this.adopt(kept);
     };
     const start = () => {
-      if (typeof test === 'object' && test !== null) return this.#beside(test, keep);
+      if (typeof test === 'object' && test !== null) return this.#beside(test, keep, truthOf);
       if (typeof test !== 'function' && typeof test !== 'string')
         refuse('The test of filter', 'a function or a mask', test);
       return using(ownerOf(device).mapTruth(test, this) as Algorithms<unknown>, (mask) =>
@@ -164,16 +164,21 @@ export abstract class Algorithms<Self> extends Indexable {
     return (device.awaits ? device.calls.track(start) : start()) as Self;
   }
 
-  /** Gives `action` any array as a device array beside this one. */
-  #beside<Result>(given: unknown, action: (other: Algorithms<unknown>) => Result): Result {
+  /** Gives `action` any array as a device array beside this one. One that must be copied goes through `prepare`. */
+  #beside<Result>(
+    given: unknown,
+    action: (other: Algorithms<unknown>) => Result,
+    prepare = (array: HostArray) => array,
+  ): Result {
     const { device, type: own } = this.storage;
     const wide = own === 'double' ? own : undefined;
     const data = resolved(given, wide);
     if (data instanceof Algorithms && data.storage.device === device) return action(data);
     if (data instanceof Algorithms) refuseWhileRecording('a step between the GPU and the CPU');
-    const source = sourceOf(device, data);
-    if (!(source instanceof HostArray))
+    const host = sourceOf(device, data);
+    if (!(host instanceof HostArray))
       refuse('A mask or a list of weights', 'a device array or a host array', data);
+    const source = prepare(host);
     const type =
       source.element === 'Float64Array' && device.backend === 'cpu'
         ? 'double'

@@ -3,7 +3,7 @@
 import { type Cells, type Element, elementOf, hasLostItsBuffer, type TypedArray } from './elements';
 import { type Image, isImage, sizeOf, writeImages } from './images';
 import { countOf } from './layout';
-import { describeValue, writeNested, writeRun } from './write-rows';
+import { BadItem, describeValue, writeNested, writeRun } from './write-rows';
 
 export const MAX_RANK = 4;
 
@@ -150,4 +150,19 @@ export function inGroupsOf(components: number, array: HostArray): HostArray {
     );
   }
   return new HostArray(element, [shape[0] / components, components], data, components);
+}
+
+/** 1 for each truthy cell of a mask, and 0 for any other. A device would take a tiny number for zero. */
+export function truthOf(mask: HostArray): HostArray {
+  const { shape } = mask;
+  const pitch = shape[shape.length - 1];
+  const cells = new Float64Array(countOf(mask));
+  try {
+    mask.write(cells, pitch, 0, cells.length);
+  } catch (error) {
+    throw error instanceof BadItem ? error.about('The mask') : error;
+  }
+  const truth = new Uint8Array(cells.length);
+  for (let i = 0; i < cells.length; i++) truth[i] = Number(Boolean(cells[i]));
+  return new HostArray('Uint8Array', shape, truth, pitch);
 }
