@@ -26,7 +26,7 @@ async function minifyFurther(file) {
 }
 
 export async function bundle(coreFolder, { dev }) {
-  const wasm = pack(readFileSync(join(coreFolder, 'lockstep-native.wasm')), { rounds: dev ? 1 : 5 });
+  const wasm = pack(readFileSync(join(coreFolder, 'lockstep-native.wasm')), { rounds: dev ? 1 : 6 });
   const shared = {
     absWorkingDir: root,
     bundle: true,
