@@ -154,15 +154,17 @@ export function inGroupsOf(components: number, array: HostArray): HostArray {
 
 /** 1 for each truthy cell of a mask, and 0 for any other. A device would take a tiny number for zero. */
 export function truthOf(mask: HostArray): HostArray {
-  const { shape } = mask;
+  const { shape, data } = mask;
   const pitch = shape[shape.length - 1];
-  const cells = new Float64Array(countOf(mask));
+  const truth = new Uint8Array(countOf(mask));
+  const isReadInPlace = !Array.isArray(data) && mask.isLaidOut(pitch);
+  const cells = isReadInPlace ? (data as Cells) : new Float64Array(truth.length);
   try {
-    mask.write(cells, pitch, 0, cells.length);
+    if (!isReadInPlace) mask.write(cells, pitch, 0, cells.length);
   } catch (error) {
     throw error instanceof BadItem ? error.about('The mask') : error;
   }
-  const truth = new Uint8Array(cells.length);
-  for (let i = 0; i < cells.length; i++) truth[i] = Number(Boolean(cells[i]));
+  // False for NaN too, and with no branch to mispredict.
+  for (let i = 0; i < truth.length; i++) truth[i] = +(Math.abs(cells[i]) > 0);
   return new HostArray('Uint8Array', shape, truth, pitch);
 }
